@@ -1,0 +1,69 @@
+cmake_minimum_required(VERSION 3.25)
+project(lamina VERSION 0.1.0 LANGUAGES C CXX)
+
+option(LAMINA_TESTS "Build the tests" OFF)
+option(LAMINA_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
+endif()
+
+include(cmake/dependencies.cmake)
+
+# Structs are filled by naming the members that differ from their defaults, hence the one warning that is off.
+function(lamina_warnings target)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
+                                             $<$<BOOL:${LAMINA_WERROR}>:-Werror>)
+endfunction()
+
+# Headers are included as <lamina/gl/program.hpp>.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/framework" "${PROJECT_BINARY_DIR}/include/lamina" SYMBOLIC)
+
+file(GLOB_RECURSE builtin_files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS shaders/* assets/*.toml)
+add_custom_command(
+    OUTPUT embedded.cpp
+    COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DBUILD=${PROJECT_BINARY_DIR}"
+            "-DFILES=${builtin_files}" -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS ${builtin_files} cmake/embed.cmake
+    VERBATIM)
+
+# A new file in these folders needs no entry here. The library is shared, since a static one would lose the passes and
+# demos, which nothing refers to by name.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS framework/*.cpp passes/*.cpp demos/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(lamina SHARED ${sources} embedded.cpp)
+add_library(lamina::lamina ALIAS lamina)
+lamina_warnings(lamina)
+target_compile_features(lamina PUBLIC cxx_std_20)
+target_compile_options(lamina PRIVATE -fno-math-errno $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+set_source_files_properties(framework/app/options.cpp PROPERTIES COMPILE_DEFINITIONS LAMINA_VERSION="${PROJECT_VERSION}")
+target_include_directories(lamina PUBLIC "${PROJECT_BINARY_DIR}/include")
+target_link_libraries(lamina
+    PUBLIC fmt::fmt glm::glm
+    PRIVATE lamina_glad CLI11::CLI11 glfw meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenGL::EGL
+            PkgConfig::imgui PkgConfig::stb spdlog::spdlog TBB::tbb tinyexr::tinyexr TinyGLTF::TinyGLTF
+            tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+
+# The library looks for this program in its own folder.
+add_executable(lamina-import framework/io/import/main.cpp)
+lamina_warnings(lamina-import)
+target_link_libraries(lamina-import PRIVATE lamina assimp::assimp)
+
+add_executable(lamina-program demos/main.cpp)
+lamina_warnings(lamina-program)
+set_target_properties(lamina-program PROPERTIES OUTPUT_NAME lamina)
+target_link_libraries(lamina-program PRIVATE lamina)
+add_dependencies(lamina-program lamina-import)
+
+if(LAMINA_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,20 @@
+# Finds the libraries, and generates the OpenGL loader. packages.txt lists them as Debian packages.
+find_package(PkgConfig REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+foreach(package IN ITEMS assimp CLI11 fmt glfw3 glm meshoptimizer nlohmann_json spdlog TBB tinyexr TinyGLTF tomlplusplus)
+    find_package(${package} CONFIG REQUIRED)
+endforeach()
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+find_program(GLAD glad REQUIRED)
+set(glad_folder "${PROJECT_BINARY_DIR}/glad")
+add_custom_command(
+    OUTPUT "${glad_folder}/src/gl.c" "${glad_folder}/include/glad/gl.h"
+    COMMAND "${GLAD}" --quiet --reproducible --api gl:core=4.5 --extensions GL_EXT_texture_filter_anisotropic
+            --out-path "${glad_folder}" c
+    COMMENT "Generating the OpenGL loader"
+    VERBATIM)
+add_library(lamina_glad STATIC "${glad_folder}/src/gl.c")
+target_include_directories(lamina_glad SYSTEM PUBLIC "${glad_folder}/include")
+set_target_properties(lamina_glad PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -1,0 +1,101 @@
+#include <lamina/app/commands.hpp>
+#include <lamina/app/setup.hpp>
+#include <lamina/base/text.hpp>
+#include <lamina/gl/driver.hpp>
+#include <lamina/platform/headless_context.hpp>
+#include <lamina/render/clock.hpp>
+#include <lamina/scene/staging.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+// Passes record nothing for what a scene lacks, so they are asked about one that has everything.
+std::vector<Step> sample_steps(const PassType& type, Pass& pass) {
+    const Scene scene{.materials = {{.alpha_mode = AlphaMode::blend}, {.shading = Shading::unlit}},
+                      .lights = {daylight_sun(), {.bulb_radius = 1}}};
+    const std::vector<MeshClusters> no_meshes;
+    const Frame frame(scene, no_meshes, bounds_of(scene), {}, {1280, 720}, 0);
+    Graph graph(frame);
+    graph.begin_pass(type.name, &pass, true);
+    pass.record(graph);
+    return std::move(graph).finish();
+}
+
+void describe(const PassType& type) {
+    const std::unique_ptr<Pass> pass = type.make();
+    fmt::print("{}: {}\nstage: {}\n", type.name, type.description, name_of(type.stage));
+
+    std::vector<std::string> reads;
+    std::vector<std::string> writes;
+    const auto add = [](std::vector<std::string>& names, const std::string& name) {
+        if (std::ranges::count(names, name) == 0) names.push_back(name);
+    };
+    for (const Step& step : sample_steps(type, *pass)) {
+        for (const Read& read : step.layout.reads) {
+            const bool required = read.need == Read::Need::required || read.need == Read::Need::depth_test;
+            if (std::ranges::count(writes, read.resource) == 0)
+                add(reads, read.resource + (required ? "" : " (optional)"));
+        }
+        for (const Write& write : step.layout.writes)
+            add(writes, write.resource);
+    }
+    fmt::print("reads: {}\n", reads.empty() ? "nothing" : join(reads));
+    fmt::print("writes: {}\n", writes.empty() ? "nothing; it adds to the shaders of other passes" : join(writes));
+
+    fmt::print("parameters:{}\n", pass->parameters().empty() ? " none" : "");
+    for (const Parameter* parameter : pass->parameters())
+        fmt::print("  {:<30} {:<24} {}\n", fmt::format("{}.{}={}", type.name, parameter->name, parameter->text()),
+                   parameter->accepts(), parameter->help);
+}
+
+void describe(const Scene& scene) {
+    const auto count = [&](LightKind kind) { return std::ranges::count(scene.lights, kind, &Light::kind); };
+    const auto point = [](dvec3 p) { return fmt::format("{:.7g},{:.7g},{:.7g}", p.x, p.y, p.z); };
+    std::vector<std::string> cameras;
+    for (const Camera& camera : scene.cameras)
+        cameras.push_back(camera.name.empty() ? std::to_string(cameras.size()) : camera.name);
+    const Bounds bounds = bounds_of(scene);
+    fmt::print("triangles: {}\nobjects:   {}\nmeshes:    {}\nimages:    {}\n", triangle_count(scene),
+               scene.objects.size(), scene.meshes.size(), scene.images.size());
+    std::vector<bool> used(scene.materials.size());
+    for (const Object& object : scene.objects)
+        used[object.material] = true;
+    fmt::print("materials: {}\n", std::ranges::count(used, true));
+    fmt::print("lights:    {} directional, {} point, {} spot\n", count(LightKind::directional), count(LightKind::point),
+               count(LightKind::spot));
+    fmt::print("cameras:   {}\n", cameras.empty() ? "none" : join(cameras));
+    fmt::print("bounds:    {} to {}\n", point(bounds.low), point(bounds.high));
+}
+
+} // namespace
+
+void list_demos(const Options& /*options*/) {
+    for (const DemoType& demo : demo_types())
+        fmt::print("{:<16} {}\n", demo.name, demo.description);
+}
+
+void list_passes(const Options& options) {
+    if (!options.input.empty())
+        return describe(*at_place<UsageError>("passes", [&] { return &pass_type(options.input); }));
+    for (const PassType& type : pass_types())
+        fmt::print("{:<16} {}\n", type.name, type.description);
+}
+
+void show_info(const Options& options) {
+    if (!options.input.empty() && self_drawing_demo(options) == nullptr) {
+        Options as_in_the_file = options; // without the sun that a model with no lights is given
+        as_in_the_file.environment = options.environment.value_or(daylight_environment);
+        StagedScene staged = stage_input(as_in_the_file);
+        add_lamps(staged.scene, options);
+        describe(staged.scene);
+    }
+    const HeadlessContext context;
+    const Clock clock = choose_clock();
+    fmt::print("driver:    {}\nclock:     {} ({})\n", gl::driver().description(), name_of(clock),
+               clock == Clock::gpu_query ? "timer queries agree with the wall clock"
+                                         : "this driver's timer queries disagree with the wall clock");
+}
+
+} // namespace lamina

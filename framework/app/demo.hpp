@@ -1,0 +1,57 @@
+#pragma once
+
+#include <lamina/gl/framebuffer.hpp>
+#include <lamina/graph/parameter.hpp>
+#include <lamina/platform/input.hpp>
+#include <lamina/scene/scene.hpp>
+
+#include <functional>
+#include <memory>
+
+namespace lamina {
+
+struct DemoFrame {
+    const gl::Framebuffer& target; // bound already: RGBA8 colour, shown as it is, and depth
+    double time;                   // seconds
+    const Input& input;
+};
+
+// A program that draws with the gl:: wrappers, with no graph and no scene. It is made once a context is current.
+class Demo : public Tunable {
+public:
+    virtual void draw(const DemoFrame& frame) = 0;
+};
+
+// A scene, and how its author wants it drawn.
+struct StagedScene {
+    Scene scene;
+    std::string pipeline = "deferred";
+    std::vector<std::string> settings; // PASS.PARAMETER=VALUE, kept in any pipeline
+};
+
+// Has one of the two functions.
+struct DemoType {
+    std::string name;
+    std::string description;
+    std::function<std::unique_ptr<Demo>()> make;
+    std::function<StagedScene()> stage;
+};
+
+// What `view` and `bench` show when they are given nothing.
+inline const std::string showcase = "many-lights";
+
+// By name.
+const std::vector<DemoType>& demo_types();
+const DemoType* find_demo(std::string_view name);
+bool register_demo(DemoType type);
+
+} // namespace lamina
+
+// LAMINA_DEMO(Triangle, "triangle", "One line for `lamina demos`");
+#define LAMINA_DEMO(Type, name, description)                                                                           \
+    [[maybe_unused]] const bool registered_##Type =                                                                    \
+        ::lamina::register_demo({name, description, [] { return std::unique_ptr<::lamina::Demo>(new (Type)); }, {}})
+
+// The same for a function that returns a StagedScene.
+#define LAMINA_SCENE(function, name, description)                                                                      \
+    [[maybe_unused]] const bool registered_##function = ::lamina::register_demo({name, description, {}, function})

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <lamina/app/options.hpp>
+
+// The values of options as people type them. Each throws an Error that says what is wrong.
+namespace lamina {
+
+ivec2 parse_size(std::string_view text);
+size_t parse_light_count(std::string_view text);
+dvec3 parse_point(std::string_view text);
+vec3 parse_environment(std::string_view text);
+Shading parse_shading(std::string_view text);
+double parse_fov(std::string_view text);
+double parse_fps(std::string_view text);
+FrameRange parse_frames(std::string_view text);
+
+// "PASS.PARAMETER=VALUE" as its key and its value.
+std::pair<std::string, std::string> parse_assignment(std::string_view text);
+
+// `pattern` with the number in place of its %d or %04d. Empty if it has neither.
+std::optional<std::string> numbered(std::string_view pattern, int number);
+
+} // namespace lamina

@@ -1,0 +1,106 @@
+#include <lamina/app/option_values.hpp>
+#include <lamina/app/setup.hpp>
+#include <lamina/base/text.hpp>
+#include <lamina/io/model.hpp>
+#include <lamina/scene/staging.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+StagedScene stage_model(const Options& options) {
+    const Path path = options.input;
+    if (!path.has_extension() && !path.has_parent_path() && !exists(path)) {
+        std::vector<std::string> names;
+        for (const DemoType& demo : demo_types())
+            names.push_back(demo.name);
+        throw Error("{}: no such file, and {}", options.input, unknown_name("demo", options.input, names).what());
+    }
+    StagedScene staged{load_model(path)};
+    Scene& scene = staged.scene;
+    // Beside the file's own lights, of whatever strength, the environment only fills the shadows.
+    constexpr float fill = 0.25f;
+    const bool unlit = scene.lights.empty();
+    scene.environment = daylight_environment * (unlit ? 1 : fill / base_exposure(scene, bounds_of(scene)));
+    if (unlit && !options.environment) scene.lights.push_back(daylight_sun());
+    return staged;
+}
+
+Camera named_camera(const Scene& scene, const std::string& name) {
+    std::vector<std::string> names;
+    for (const Camera& camera : scene.cameras)
+        names.push_back(camera.name.empty() ? std::to_string(names.size()) : camera.name);
+    auto found = std::ranges::find(names, name);
+    if (found == names.end()) found = std::ranges::find(names, plain_name(name), plain_name);
+    if (found == names.end()) throw UsageError("--camera: {}", unknown_name("camera", name, names).what());
+    return scene.cameras[static_cast<size_t>(found - names.begin())];
+}
+
+void apply(const std::vector<std::string>& settings, Pipeline& pipeline) {
+    for (const std::string& setting : settings) {
+        const auto [key, value] = parse_assignment(setting);
+        pipeline.set(key, value);
+    }
+}
+
+} // namespace
+
+const DemoType* self_drawing_demo(const Options& options) {
+    const DemoType* demo = find_demo(options.input);
+    return demo != nullptr && demo->make ? demo : nullptr;
+}
+
+StagedScene stage_input(const Options& options) {
+    const DemoType* demo = find_demo(options.input);
+    if (demo != nullptr && !demo->stage)
+        throw UsageError("'{}' draws by itself, and has no scene or pipeline", demo->name);
+    StagedScene staged = demo != nullptr ? demo->stage() : stage_model(options);
+    if (options.environment) staged.scene.environment = *options.environment;
+    if (options.shading) convert_materials(staged.scene, *options.shading);
+    return staged;
+}
+
+void add_lamps(Scene& scene, const Options& options) {
+    if (!options.lights.empty()) scene.lights = with_scattered_lamps(scene, bounds_of(scene), options.lights.front());
+}
+
+Camera choose_camera(const Scene& scene, const Options& options) {
+    const Bounds bounds = bounds_of(scene);
+    const double aspect = static_cast<double>(options.size().x) / options.size().y;
+    const double default_fov = options.eye ? 60 : 35; // wide for being in a scene, narrow for looking at a model
+    Camera camera = framing_camera(bounds, aspect, options.fov.value_or(default_fov));
+    if (!options.camera.empty() || !scene.cameras.empty()) {
+        camera = options.camera.empty() ? scene.cameras.front() : named_camera(scene, options.camera);
+        // Files give only a direction. Turning about a point amid the scene is what people expect.
+        const dvec3 ahead = normalize(camera.target - camera.eye);
+        if (!find_demo(options.input))
+            camera.target =
+                camera.eye + ahead * std::max(dot(bounds.center() - camera.eye, ahead), bounds.diagonal() / 10);
+    }
+    if (options.eye || options.target) // the file's planes and tilt were meant for its own view
+        camera = {.eye = options.eye.value_or(camera.eye),
+                  .target = options.target.value_or(camera.target),
+                  .fov = camera.fov};
+    if (options.fov) {
+        camera.fov = *options.fov;
+        camera.orthographic_height = 0;
+    }
+    at_place<UsageError>("camera", [&] { validate(camera); });
+    return camera;
+}
+
+Pipeline make_pipeline(const std::string& name, const std::vector<std::string>& scene_settings,
+                       const Options& options) {
+    const auto load = [&] { return load_pipeline(name); };
+    Pipeline pipeline = Path(name).has_extension() ? load() : at_place<UsageError>("--pipeline", load);
+    apply(scene_settings, pipeline);
+    for (const auto& change : options.switches) {
+        at_place<UsageError>(change.second ? "--enable" : "--disable",
+                             [&] { change.second ? pipeline.enable(change.first) : pipeline.disable(change.first); });
+    }
+    at_place<UsageError>("--set", [&] { apply(options.settings, pipeline); });
+    return pipeline;
+}
+
+} // namespace lamina

@@ -1,0 +1,91 @@
+#include <lamina/base/log.hpp>
+#include <lamina/base/text.hpp>
+#include <lamina/gl/driver.hpp>
+
+#include <glad/gl.h>
+
+namespace lamina::gl {
+namespace {
+
+constexpr Tuning gpu_tuning{
+    .anisotropy = 8,           // texture units do it in hardware
+    .triangles_per_submit = 0, // the GPU already works while commands are issued
+};
+
+constexpr Tuning software_tuning{
+    .anisotropy = 1,              // llvmpipe's anisotropic filter costs over ten times its trilinear one
+    .triangles_per_submit = 8192, // its rasteriser threads idle until the calling thread submits what it has binned
+};
+
+Driver current; // OpenGL's functions are global too
+
+std::string text(GLenum name) {
+    const GLubyte* value = glGetString(name);
+    return value != nullptr ? reinterpret_cast<const char*>(value) : "";
+}
+
+int integer(GLenum name) {
+    int value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+void GLAD_API_PTR on_message(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
+                             const GLchar* message, const void* /*user*/) {
+    log::write(type == GL_DEBUG_TYPE_ERROR ? log::Level::error : log::Level::warning,
+               fmt::format("OpenGL: {}", trim(message)));
+}
+
+void forward_debug_messages() {
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(on_message, nullptr);
+    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
+    for (const int type : {GL_DEBUG_TYPE_ERROR, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, GL_DEBUG_TYPE_DEPRECATED_BEHAVIOR})
+        glDebugMessageControl(GL_DEBUG_SOURCE_API, static_cast<GLenum>(type), GL_DONT_CARE, 0, nullptr, GL_TRUE);
+}
+
+} // namespace
+
+void start(Function (*find_function)(const char*)) {
+    if (gladLoadGL(find_function) == 0) throw too_old("a driver that has no OpenGL functions");
+    current = {.renderer = text(GL_RENDERER), .version = text(GL_VERSION)};
+    if (GLAD_GL_VERSION_4_5 == 0) throw too_old(current.description());
+
+    current.software = current.renderer.starts_with("llvmpipe") || current.renderer.starts_with("softpipe");
+    current.max_texture_size = integer(GL_MAX_TEXTURE_SIZE);
+    current.max_texture_layers = integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
+    current.max_buffer_texels = integer(GL_MAX_TEXTURE_BUFFER_SIZE);
+    if (GLAD_GL_EXT_texture_filter_anisotropic != 0)
+        current.max_anisotropy = integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT);
+    current.has_program_binaries = integer(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
+    current.tuning = current.software ? software_tuning : gpu_tuning;
+
+    forward_debug_messages();
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glDisable(GL_DITHER);
+}
+
+const Driver& driver() {
+    return current;
+}
+
+Error too_old(std::string_view found) {
+    return Error("lamina needs OpenGL 4.5, but found {}. Install your GPU's current driver, or Mesa (on Debian and "
+                 "Ubuntu: apt install libegl-mesa0 libglx-mesa0 libgl1-mesa-dri), whose software renderer works on "
+                 "any machine with LIBGL_ALWAYS_SOFTWARE=1",
+                 found);
+}
+
+DebugGroup::DebugGroup(std::string_view label) {
+    constexpr size_t longest = 255; // every driver takes this much
+    label = label.substr(0, longest);
+    glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, static_cast<GLsizei>(label.size()), label.data());
+}
+
+DebugGroup::~DebugGroup() {
+    glPopDebugGroup();
+}
+
+} // namespace lamina::gl

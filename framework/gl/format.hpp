@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string_view>
+
+namespace lamina::gl {
+
+enum class Format {
+    R8,
+    RG8,
+    RGBA8,
+    SRGB8_A8,
+    R16F,
+    RG16F,
+    RGBA16F,
+    R11G11B10F,
+    R32F,
+    RG32F,
+    RGBA32F,
+    R32UI,
+    RG32UI,
+    RGBA32UI,
+    Depth16,
+    Depth32F
+};
+
+enum class Encoding { normalized, floating, integer, depth };
+
+struct FormatInfo {
+    std::string_view name;
+    int channels;
+    int bytes;
+    Encoding encoding;
+    unsigned internal_format;
+};
+
+const FormatInfo& info(Format format);
+
+} // namespace lamina::gl

@@ -1,0 +1,112 @@
+#include <lamina/base/error.hpp>
+#include <lamina/gl/driver.hpp>
+#include <lamina/gl/texture.hpp>
+
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace lamina::gl {
+namespace {
+
+Object create(GLenum target) {
+    unsigned id = 0;
+    glCreateTextures(target, 1, &id);
+    return {id, [](unsigned name) { glDeleteTextures(1, &name); }};
+}
+
+GLenum target_of(TextureKind kind) {
+    constexpr std::array<GLenum, 4> targets{GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D};
+    return targets[static_cast<size_t>(kind)];
+}
+
+} // namespace
+
+size_t TextureShape::bytes() const {
+    size_t total = 0;
+    for (int level = 0; level < levels; ++level)
+        total += area(size_at(level)) * static_cast<size_t>(layers_at(level) * info(format).bytes);
+    return total;
+}
+
+int mip_count(ivec2 size) {
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))));
+}
+
+Texture::Texture(const TextureShape& shape) : Object(create(target_of(shape.kind))), shape_(shape) {
+    const int limit = driver().max_texture_size;
+    if (std::min(shape.size.x, shape.size.y) < 1 || std::max(shape.size.x, shape.size.y) > limit)
+        throw Error("a texture of {}x{} is outside this driver's range of 1 to {}", shape.size.x, shape.size.y, limit);
+    const GLenum format = info(shape.format).internal_format;
+    if (shape.kind == TextureKind::flat || shape.kind == TextureKind::cube)
+        glTextureStorage2D(id(), shape.levels, format, shape.size.x, shape.size.y);
+    else
+        glTextureStorage3D(id(), shape.levels, format, shape.size.x, shape.size.y, shape.layers);
+    int allocated = 0;
+    glGetTextureParameteriv(id(), GL_TEXTURE_IMMUTABLE_FORMAT, &allocated);
+    if (allocated == GL_FALSE) throw Error("the driver has no room for a texture of {} MB", shape.bytes() >> 20);
+}
+
+Texture::Texture(const Buffer& buffer, Format format) : Object(create(GL_TEXTURE_BUFFER)), shape_{.format = format} {
+    glTextureBuffer(id(), info(format).internal_format, buffer.id());
+}
+
+void Texture::upload(std::span<const glm::u8vec4> pixels, Slice slice) {
+    upload(pixels.data(), pixels.size(), GL_UNSIGNED_BYTE, slice);
+}
+
+void Texture::upload(std::span<const vec4> pixels, Slice slice) {
+    upload(pixels.data(), pixels.size(), GL_FLOAT, slice);
+}
+
+void Texture::upload(const void* pixels, size_t count, unsigned type, Slice slice) {
+    const ivec2 size = shape_.size_at(slice.level);
+    if (count != area(size)) throw Error("{} pixels don't fill a texture of {}x{}", count, size.x, size.y);
+    if (shape_.kind == TextureKind::flat)
+        glTextureSubImage2D(id(), slice.level, 0, 0, size.x, size.y, GL_RGBA, type, pixels);
+    else
+        glTextureSubImage3D(id(), slice.level, 0, 0, slice.layer, size.x, size.y, 1, GL_RGBA, type, pixels);
+}
+
+template <class Pixel>
+std::vector<Pixel> Texture::read(unsigned layout, unsigned type, Slice slice) const {
+    const ivec2 size = shape_.size_at(slice.level);
+    std::vector<Pixel> pixels(area(size));
+    glGetTextureSubImage(id(), slice.level, 0, 0, slice.layer, size.x, size.y, 1, layout, type,
+                         static_cast<GLsizei>(pixels.size() * sizeof(Pixel)), pixels.data());
+    return pixels;
+}
+
+std::vector<glm::u8vec4> Texture::read_bytes(Slice slice) const {
+    return read<glm::u8vec4>(GL_RGBA, GL_UNSIGNED_BYTE, slice);
+}
+
+std::vector<vec4> Texture::read_floats(Slice slice) const {
+    if (info(shape_.format).encoding != Encoding::depth) return read<vec4>(GL_RGBA, GL_FLOAT, slice);
+    const std::vector<float> depths = read<float>(GL_DEPTH_COMPONENT, GL_FLOAT, slice);
+    std::vector<vec4> pixels(depths.size());
+    std::ranges::transform(depths, pixels.begin(), [](float depth) { return vec4(depth, 0, 0, 1); });
+    return pixels;
+}
+
+void Texture::clear(vec4 value, Slice slice) {
+    const ivec2 size = shape_.size_at(slice.level);
+    const auto clear_as = [&](GLenum layout, GLenum type, const void* pixel) {
+        glClearTexSubImage(id(), slice.level, 0, 0, slice.layer, size.x, size.y, 1, layout, type, pixel);
+    };
+    const Encoding encoding = info(shape_.format).encoding;
+    if (encoding == Encoding::integer) {
+        const glm::uvec4 integers(value);
+        clear_as(GL_RGBA_INTEGER, GL_UNSIGNED_INT, &integers);
+    } else {
+        clear_as(encoding == Encoding::depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, &value);
+    }
+}
+
+void Texture::generate_mips() {
+    glGenerateTextureMipmap(id());
+}
+
+} // namespace lamina::gl

@@ -1,0 +1,87 @@
+#include <lamina/graph/frame.hpp>
+#include <lamina/scene/staging.hpp>
+#include <lamina/scene/transform.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+View view_of(const Camera& camera, const Bounds& bounds, ivec2 size) {
+    const dmat4 view_from_world(transpose(looking_along(camera.target - camera.eye, camera.up)));
+    const double aspect = static_cast<double>(size.x) / size.y;
+    if (camera.orthographic_height <= 0) {
+        // Reversed floating-point depth is as precise with a close near plane as with a distant one.
+        const double reach = camera.far_plane > 0 ? std::min(camera.far_plane, bounds.diagonal()) : bounds.diagonal();
+        const double near_plane = camera.near_plane > 0 ? camera.near_plane : 1e-4 * reach;
+        return {"camera", size, view_from_world, perspective(camera.fov, aspect, near_plane, camera.far_plane)};
+    }
+    const dvec2 half = dvec2(aspect, 1) * camera.orthographic_height / 2.0;
+    const double far_plane =
+        camera.far_plane > 0 ? camera.far_plane : camera.near_plane + length(bounds.center()) + bounds.diagonal();
+    return {"camera", size, view_from_world, orthographic({{-half, -far_plane}, {half, -camera.near_plane}})};
+}
+
+// The smallest sphere around a spot's cone, or around all of a point light's reach.
+Sphere bounds_of(const Light& light, vec3 position, float reach) {
+    if (light.kind != LightKind::spot || light.outer_cone >= pi / 2) return {position, reach};
+    const vec3 axis = normalize(light.direction);
+    const float cosine = std::cos(light.outer_cone);
+    if (light.outer_cone > pi / 4) return {position + axis * reach * cosine, reach * std::sin(light.outer_cone)};
+    return {position + axis * reach / (2 * cosine), reach / (2 * cosine)};
+}
+
+// The cone's formula is KHR_lights_punctual's.
+Lamp lamp_of(const Light& light, vec3 position, vec3 color) {
+    Lamp lamp{position, light.range > 0 ? 1 / square(light.range) : 0, color, light.bulb_radius};
+    if (light.kind == LightKind::spot) {
+        const float scale = 1 / std::max(std::cos(light.inner_cone) - std::cos(light.outer_cone), 0.001f);
+        lamp.cone_axis = -normalize(light.direction) * scale;
+        lamp.cone_offset = -std::cos(light.outer_cone) * scale;
+    }
+    return lamp;
+}
+
+Features features_of(const Scene& scene) {
+    Features features;
+    for (const Material& material : scene.materials) {
+        features.pbr |= material.shading == Shading::pbr;
+        features.phong |= material.shading != Shading::pbr;
+        features.emission |= material.shading == Shading::unlit || material.emission != vec3(0);
+        features.occlusion |= material.occlusion_map.image.has_value();
+        features.blending |= material.alpha_mode == AlphaMode::blend;
+    }
+    for (const Light& light : scene.lights) {
+        features.spots |= light.kind == LightKind::spot;
+        features.bulbs |= light.bulb_radius > 0;
+    }
+    return features;
+}
+
+} // namespace
+
+Frame::Frame(const Scene& of_scene, const std::vector<MeshClusters>& mesh_clusters, const Bounds& scene_bounds,
+             const Camera& seen_by, ivec2 size, double seconds)
+    : scene(of_scene), clusters(mesh_clusters),
+      origin(seen_by.eye), bounds{scene_bounds.low - origin, scene_bounds.high - origin}, time(seconds),
+      camera(view_of(seen_by, bounds, size)), base_exposure(lamina::base_exposure(scene, scene_bounds)),
+      features(features_of(scene)) {
+    // Lamps without a range end where all of them together would add too little to see.
+    const auto unbounded = static_cast<float>(std::ranges::count(scene.lights, 0.f, &Light::range));
+    const float invisible = 1 / (65536 * std::max(unbounded, 1.f));
+    for (const Light& light : scene.lights) {
+        const vec3 color = light.color * (light.intensity * base_exposure);
+        if (color == vec3(0)) continue;
+        if (light.kind == LightKind::directional) {
+            suns.push_back({-normalize(light.direction), color});
+            continue;
+        }
+        const vec3 position = light.position_at(time) - origin;
+        const float to_far_side = length(position - vec3(bounds.center())) + scene_size();
+        const float reach = light.range > 0 ? light.range : std::sqrt(largest(color) / invisible);
+        lamps.push_back(lamp_of(light, position, color));
+        lamp_bounds.push_back(bounds_of(light, position, std::min(reach, to_far_side)));
+    }
+}
+
+} // namespace lamina

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <lamina/graph/view.hpp>
+#include <lamina/scene/clusters.hpp>
+#include <lamina/scene/scene.hpp>
+
+namespace lamina {
+
+struct Sun {
+    vec3 to_light;
+    vec3 color; // illuminance times the base exposure
+};
+
+// A point or spot light as shaders read it: three RGBA32F texels. See shaders/common/lamps.glsl.
+struct Lamp {
+    vec3 position{0};
+    float inverse_range_squared = 0;
+    vec3 color{0}; // intensity times the base exposure
+    float bulb_radius = 0;
+    vec3 cone_axis{0}; // scaled so that the cone's factor is saturate(dot(cone_axis, to_light) + cone_offset)^2
+    float cone_offset = 1;
+};
+
+struct Sphere {
+    vec3 center;
+    float radius;
+};
+
+// What the scene uses, so that shaders and targets are made for no more.
+struct Features {
+    bool pbr = false;
+    bool phong = false; // unlit materials count too: they are Phong materials that only glow
+    bool emission = false;
+    bool occlusion = false;
+    bool blending = false;
+    bool spots = false;
+    bool bulbs = false;
+};
+
+// All that passes know of the frame being drawn. Positions are relative to `origin`, the camera's eye.
+struct Frame {
+    Frame(const Scene& of_scene, const std::vector<MeshClusters>& mesh_clusters, const Bounds& scene_bounds,
+          const Camera& seen_by, ivec2 size, double seconds);
+
+    const Scene& scene;
+    const std::vector<MeshClusters>& clusters; // by mesh
+    dvec3 origin;
+    Bounds bounds;
+    double time;
+    View camera;
+    float base_exposure;
+    std::vector<Sun> suns;
+    std::vector<Lamp> lamps;
+    std::vector<Sphere> lamp_bounds; // around all that each lamp lights
+    Features features;
+
+    float scene_size() const { return static_cast<float>(bounds.diagonal()); }
+    vec3 environment() const { return scene.environment * base_exposure; }
+
+    mat4 world_from(const Object& object) const {
+        dmat4 moved = object.world_from_object;
+        moved[3] -= dvec4(origin, 0);
+        return moved;
+    }
+};
+
+// One cluster of one object.
+struct Draw {
+    uint32_t object;
+    uint32_t cluster;
+};
+
+using DrawList = std::vector<Draw>;
+
+} // namespace lamina

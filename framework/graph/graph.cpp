@@ -1,0 +1,168 @@
+#include <lamina/base/text.hpp>
+#include <lamina/graph/graph.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+// A depth-only step makes no surfaces.
+bool takes(const Step& step, HookPoint point) {
+    if (point == HookPoint::light || point == HookPoint::radiance) return step.is_lit;
+    if (step.layout.kind != StepKind::meshes) return false;
+    return point == HookPoint::vertex || std::ranges::any_of(step.layout.writes, [](const Write& write) {
+               return !write.shape || info(write.shape->format).encoding != gl::Encoding::depth;
+           });
+}
+
+void attach(Step& step, const Step& hook) {
+    Hook attached = hook.layout.hooks.front();
+    for (Read read : hook.layout.reads) {
+        if (read.need == Read::Need::required) {
+            attached.needs.push_back(read.resource);
+            read.need = Read::Need::optional;
+        }
+        step.layout.reads.push_back(read);
+    }
+    step.layout.hooks.push_back(attached);
+    step.layout.defines.insert(hook.layout.defines.begin(), hook.layout.defines.end());
+    for (const gl::Uniforms* values : {&hook.uniforms, &hook.parameters})
+        step.parameters.insert(values->begin(), values->end());
+}
+
+// The variant of common/lighting.glsl that this scene needs.
+void define_lighting(Step& step, const Frame& frame) {
+    step.define("SUN_COUNT", count_of(frame.suns));
+    if (frame.features.spots) step.define("SCENE_HAS_SPOTS");
+    if (frame.features.pbr) step.define("SCENE_HAS_PBR");
+    if (frame.features.phong) step.define("SCENE_HAS_PHONG");
+}
+
+} // namespace
+
+Graph::Graph(const Frame& of_frame) : frame(of_frame), views_{frame.camera} {}
+
+Step& Graph::add(StepKind kind, std::vector<std::string> shaders) {
+    Step& step = *steps_.insert(place_, Step{.view = frame.camera});
+    step.layout = {.pass = author_.name,
+                   .label = shaders.empty() ? author_.name : shaders.back(),
+                   .kind = kind,
+                   .enabled = author_.enabled,
+                   .shaders = std::move(shaders)};
+    step.state.zero_to_one_depth = true;
+    if (author_.parameters == nullptr) return step;
+    const std::string prefix = kind == StepKind::hook ? author_.name + "_" : "";
+    for (const Parameter* parameter : author_.parameters->parameters()) {
+        step.parameters[prefix + parameter->name] = parameter->uniform(frame.scene_size());
+        if (parameter->kind == Parameter::Kind::choice)
+            step.define(upper_case(prefix + parameter->name + "_" + parameter->text()));
+    }
+    return step;
+}
+
+Step& Graph::clear(const std::string& resource, Format format, vec4 color) {
+    Step& step = add(StepKind::clear, {}).writes(resource, format).label("clear " + resource);
+    step.layout.clears = true;
+    step.clear_color = color;
+    return step;
+}
+
+Step& Graph::fullscreen(const std::string& fragment_shader) {
+    Step& step = add(StepKind::fullscreen, {"common/fullscreen.vert", fragment_shader});
+    step.count = {3, 1, 0};
+    return step;
+}
+
+Step& Graph::procedural(std::vector<std::string> shaders, gl::Primitive primitive, int vertices, int instances) {
+    Step& step = add(StepKind::procedural, std::move(shaders));
+    step.layout.clears = true;
+    step.state.primitive = primitive;
+    step.count = {vertices, instances, 0};
+    return step;
+}
+
+Step& Graph::meshes(const View& view, const std::string& fragment_shader) {
+    Step& step = add(StepKind::meshes, {"common/mesh.vert", fragment_shader}).reads_optional(view.own("draws"));
+    step.view = view;
+    step.layout.clears = true;
+    step.state.depth_test = gl::DepthTest::greater_or_equal;
+    step.state.cull = gl::Cull::back;
+    return step;
+}
+
+Step& Graph::lit_scene(const View& view) {
+    Step& step = meshes(view, "common/lit_scene.frag").lit();
+    step.clear_color = vec4(frame.environment(), 1);
+    return step;
+}
+
+Step& Graph::compute(const std::string& shader, ivec3 threads) {
+    Step& step = add(StepKind::compute, {shader});
+    step.count = threads;
+    return step;
+}
+
+Step& Graph::cpu(std::function<void(StepContext&)> run) {
+    Step& step = add(StepKind::cpu, {});
+    step.run = std::move(run);
+    return step;
+}
+
+Step& Graph::custom(std::function<void(StepContext&)> run, std::vector<std::string> shaders) {
+    Step& step = add(StepKind::custom, std::move(shaders));
+    step.layout.clears = true;
+    step.run = std::move(run);
+    return step;
+}
+
+Step& Graph::hook(HookPoint point, const std::string& file) {
+    Step& step = add(StepKind::hook, {file});
+    step.layout.hooks.push_back({point, file, author_.name, {}});
+    return step;
+}
+
+void Graph::for_each_view(std::function<void(const View&)> record) {
+    add(StepKind::cpu, {}); // holds the place
+    postponed_.push_back({author_, std::prev(place_), std::move(record)});
+}
+
+float Graph::vertex_reach() const {
+    float reach = 0;
+    for (const Step& step : steps_)
+        reach += step.layout.enabled ? step.reach : 0;
+    return reach;
+}
+
+std::optional<gl::TextureShape> Graph::shape_of(const std::string& resource) const {
+    std::optional<gl::TextureShape> shape;
+    for (auto step = steps_.begin(); step != place_; ++step)
+        for (const Write& write : step->layout.writes)
+            if (step->layout.enabled && write.resource == resource && write.shape) shape = write.shape;
+    return shape;
+}
+
+void Graph::begin_pass(const std::string& name, const Tunable* parameters, bool enabled) {
+    author_ = {name, parameters, enabled};
+}
+
+std::vector<Step> Graph::finish() && {
+    for (const Postponed& postponed : std::exchange(postponed_, {})) {
+        author_ = postponed.author;
+        place_ = postponed.place;
+        for (const View& view : std::vector(views_))
+            postponed.record(view);
+        steps_.erase(place_);
+    }
+    std::vector<Step> steps;
+    for (Step& step : steps_) {
+        if (step.is_lit) define_lighting(step, frame);
+        for (const Step& hook : steps_)
+            if (hook.layout.kind == StepKind::hook && hook.layout.enabled && takes(step, hook.layout.hooks[0].point))
+                attach(step, hook);
+    }
+    for (Step& step : steps_)
+        if (step.layout.kind != StepKind::hook) steps.push_back(std::move(step));
+    return steps;
+}
+
+} // namespace lamina

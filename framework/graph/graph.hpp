@@ -1,0 +1,80 @@
+#pragma once
+
+#include <lamina/graph/parameter.hpp>
+#include <lamina/graph/step.hpp>
+
+#include <list>
+
+namespace lamina {
+
+// Collects one frame's steps from the passes. Nothing is drawn here. Shaders are named as in `#include`.
+class Graph {
+public:
+    explicit Graph(const Frame& of_frame);
+
+    const Frame& frame;
+
+    Step& clear(const std::string& resource, Format format, vec4 color);
+
+    // Runs a fragment shader, which gets `uv`, on every pixel of its targets.
+    Step& fullscreen(const std::string& fragment_shader);
+
+    // Draws vertices that the shaders make up from gl_VertexID and gl_InstanceID.
+    Step& procedural(std::vector<std::string> shaders, gl::Primitive primitive, int vertices, int instances = 1);
+
+    // Draws the view's draw list, or else all objects. The shader gets surfaces from common/mesh.glsl.
+    Step& meshes(const View& view, const std::string& fragment_shader = "common/depth_only.frag");
+
+    // The scene as it looks from `view`, lit, on the environment's colour. Name its targets.
+    Step& lit_scene(const View& view);
+
+    Step& compute(const std::string& shader, ivec3 threads);
+    Step& cpu(std::function<void(StepContext&)> run);
+
+    // For what no other step can say: `run` is called with its targets bound, and may use the gl:: wrappers.
+    Step& custom(std::function<void(StepContext&)> run, std::vector<std::string> shaders = {});
+
+    // Has other passes' shaders call the function in `file` that is named like it: snow() in snow.glsl. The hook's
+    // reads, defines and uniforms go with it. Its pass's parameters are the uniforms PASS_NAME.
+    Step& hook(HookPoint point, const std::string& file);
+
+    // Makes a view known to for_each_view.
+    void add_view(const View& view) { views_.push_back(view); }
+
+    // Calls `record` for the camera and every view that any pass adds, later passes too, and puts the steps here.
+    // Record for all of them: a step whose results nobody reads is dropped.
+    void for_each_view(std::function<void(const View&)> record);
+
+    // How far the vertex hooks recorded so far may move a vertex.
+    float vertex_reach() const;
+
+    // The shape that the latest step to give one gave to a texture.
+    std::optional<gl::TextureShape> shape_of(const std::string& resource) const;
+
+    // For the renderer: says whose steps follow. A pass that is off is recorded too, so that the plan can say what
+    // is missing because of it.
+    void begin_pass(const std::string& name, const Tunable* parameters, bool enabled);
+    std::vector<Step> finish() &&;
+
+private:
+    struct Author {
+        std::string name;
+        const Tunable* parameters = nullptr;
+        bool enabled = true;
+    };
+    struct Postponed {
+        Author author;
+        std::list<Step>::iterator place;
+        std::function<void(const View&)> record;
+    };
+
+    Step& add(StepKind kind, std::vector<std::string> shaders);
+
+    std::list<Step> steps_;
+    std::list<Step>::iterator place_ = steps_.end();
+    Author author_;
+    std::vector<View> views_;
+    std::vector<Postponed> postponed_;
+};
+
+} // namespace lamina

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <lamina/gl/uniform.hpp>
+
+#include <limits>
+#include <optional>
+
+namespace lamina {
+
+class Parameter;
+
+// Something with parameters: a pass or a demo. They are its members, and sign up as they are made.
+class Tunable {
+public:
+    Tunable() = default;
+    Tunable(const Tunable&) = delete;
+    Tunable& operator=(const Tunable&) = delete;
+    virtual ~Tunable() = default;
+
+    const std::vector<Parameter*>& parameters() const { return parameters_; }
+
+    // Throws, suggesting the nearest name, if there is none.
+    Parameter& parameter(std::string_view name) const;
+
+private:
+    friend class Parameter;
+    std::vector<Parameter*> parameters_;
+};
+
+// `low` and `high` are the slider's ends. Values beyond them are accepted, unless they are above `most`, or have
+// a sign that `low` rules out.
+struct Range {
+    float low = 0;
+    float high = 1;
+    float most = 1e9f;
+};
+
+// A value declared once, which gives it its widget, its `--set` key, its key in files and its uniform.
+class Parameter {
+public:
+    enum class Kind { flag, integer, number, color, choice, length };
+
+    Parameter(const Parameter&) = delete;
+    Parameter& operator=(const Parameter&) = delete;
+
+    const std::string name;
+    const std::string help;
+    const Kind kind;
+    const Range range;
+    const std::vector<std::string> choices;
+    const vec3 initial;
+    vec3 raw; // a colour, or any other kind in x: a choice's index, 0 for an automatic length
+
+    // Throws on a value that makes no sense, and then keeps the old one.
+    void parse(std::string_view text);
+    std::string text() const;
+
+    // "0..2", "bilinear, soft"
+    std::string accepts() const;
+
+    gl::Uniform uniform(float scene_size) const;
+
+protected:
+    Parameter(Tunable* owner, std::string label, Kind of_kind, vec3 value, Range limits, std::string explanation,
+              std::vector<std::string> names = {});
+    ~Parameter() = default;
+
+private:
+    float checked(double value) const;
+};
+
+// A bool, an int, a float, or a linear colour as a vec3.
+template <class T>
+class Param : public Parameter {
+public:
+    Param(Tunable* owner, std::string label, T value, Range limits, std::string explanation)
+        : Parameter(owner, std::move(label), kind_of(), as_raw(value), limits, std::move(explanation)) {}
+    Param(Tunable* owner, std::string label, T value, std::string explanation)
+        : Param(owner, std::move(label), value, {}, std::move(explanation)) {}
+
+    T get() const {
+        if constexpr (std::is_same_v<T, vec3>)
+            return raw;
+        else
+            return static_cast<T>(raw.x);
+    }
+    operator T() const { return get(); }
+
+private:
+    static vec3 as_raw(vec3 color) { return color; }
+    static vec3 as_raw(double number) { return dvec3(number); }
+
+    static constexpr Kind kind_of() {
+        if (std::is_same_v<T, bool>) return Kind::flag;
+        if (std::is_same_v<T, int>) return Kind::integer;
+        return std::is_same_v<T, vec3> ? Kind::color : Kind::number;
+    }
+};
+
+// One of several names, at first the first. Shaders are compiled with NAME_CHOICE defined.
+class Choice : public Parameter {
+public:
+    Choice(Tunable* owner, std::string label, std::vector<std::string> names, std::string explanation)
+        : Parameter(owner, std::move(label), Kind::choice, vec3(0), {}, std::move(explanation), std::move(names)) {}
+
+    bool operator==(std::string_view choice) const { return text() == choice; }
+};
+
+// A length in world units. At first it is `auto`, which means `share` of the scene's diagonal.
+class Length : public Parameter {
+public:
+    Length(Tunable* owner, std::string label, float share, std::string explanation)
+        : Parameter(owner, std::move(label), Kind::length, vec3(0), {share, share}, std::move(explanation)) {}
+
+    float get(float scene_size) const { return std::get<float>(uniform(scene_size)); }
+};
+
+} // namespace lamina

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <lamina/graph/graph.hpp>
+
+#include <memory>
+
+namespace lamina {
+
+// The parts of a frame, in order. A pass's stage is its usual place.
+enum class Stage {
+    surfaces,        // hooks that change meshes and materials
+    culling,         // draw lists and light lists
+    shadows,         //
+    geometry,        // `depth`, and the G-buffer
+    before_lighting, //
+    lighting,        // opaque surfaces reach `color`
+    after_lighting,  // `color` is complete radiance after this
+    camera_effects,  // bloom, exposure
+    tone_mapping,    // `color` is display-encoded after this
+    display,         // anti-aliasing, overlays
+};
+
+std::string_view name_of(Stage stage);
+
+// A technique. `record` is called every frame and only describes steps.
+class Pass : public Tunable {
+public:
+    virtual void record(Graph& graph) = 0;
+};
+
+struct PassType {
+    std::string name;
+    Stage stage;
+    std::string description;
+    std::function<std::unique_ptr<Pass>()> make;
+};
+
+// Every pass in the program, by stage and then by name.
+const std::list<PassType>& pass_types();
+
+// Throws, suggesting the nearest name, if there is none.
+const PassType& pass_type(std::string_view name);
+
+// A later pass of the same name replaces the earlier one, so a program can swap a built-in pass for its own.
+bool register_pass(PassType type);
+
+template <class Type>
+bool register_pass(const char* name, Stage stage, const char* description = "") {
+    return register_pass({name, stage, description, [] { return std::make_unique<Type>(); }});
+}
+
+} // namespace lamina
+
+// LAMINA_PASS(Ssao, "ssao", Stage::before_lighting, "One line for the panel");
+#define LAMINA_PASS(Type, ...)                                                                                         \
+    [[maybe_unused]] const bool registered_##Type = ::lamina::register_pass<Type>(__VA_ARGS__)

@@ -1,0 +1,105 @@
+#include <lamina/base/text.hpp>
+#include <lamina/graph/wiring.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+// The steps that the output depends on.
+std::vector<bool> needed_steps(const Plan& plan) {
+    std::vector<size_t> waiting;
+    for (size_t index = 0; index < plan.steps.size(); ++index)
+        if (std::ranges::count(plan.steps[index].writes, plan.output, &Plan::Target::resource) > 0) waiting = {index};
+    std::vector<bool> needed(plan.steps.size());
+    while (!waiting.empty()) {
+        const size_t index = waiting.back();
+        waiting.pop_back();
+        if (needed[index]) continue;
+        needed[index] = true;
+        waiting.insert(waiting.end(), plan.steps[index].inputs.begin(), plan.steps[index].inputs.end());
+    }
+    return needed;
+}
+
+std::string why_unneeded(const StepLayout& step) {
+    std::vector<std::string> names;
+    for (const Write& write : step.writes)
+        names.push_back("'" + write.resource + "'");
+    return names.empty() ? "it writes nothing" : "nothing reads its " + join(names, " or ");
+}
+
+void drop_unneeded_steps(Plan& plan, const std::vector<StepLayout>& steps) {
+    const std::vector<bool> needed = needed_steps(plan);
+    std::vector<size_t> new_index;
+    for (Plan::Running& running : std::exchange(plan.steps, {})) {
+        new_index.push_back(plan.steps.size());
+        if (needed[new_index.size() - 1])
+            plan.steps.push_back(std::move(running));
+        else
+            plan.dropped.push_back({running.step, why_unneeded(steps[running.step])});
+    }
+    for (Plan::Running& running : plan.steps)
+        for (size_t& input : running.inputs)
+            input = new_index[input];
+    std::ranges::sort(plan.dropped, {}, &Plan::Dropped::step);
+}
+
+// Keeps the resources that running steps write, in the order of their creation.
+void measure_lifetimes(Plan& plan, const std::vector<StepLayout>& steps) {
+    const std::vector<Plan::Resource> all = std::exchange(plan.resources, {});
+    std::map<size_t, size_t> new_index;
+    for (size_t index = 0; index < plan.steps.size(); ++index) {
+        for (Plan::Target& target : plan.steps[index].writes) {
+            const auto [entry, is_new] = new_index.try_emplace(target.resource, plan.resources.size());
+            if (is_new) plan.resources.emplace_back(all[target.resource]).first = index;
+            target.resource = entry->second;
+            plan.resources[target.resource].last = index;
+        }
+    }
+    for (size_t index = 0; index < plan.steps.size(); ++index) {
+        const StepLayout& step = steps[plan.steps[index].step];
+        for (size_t i = 0; std::optional<size_t> & read : plan.steps[index].reads) {
+            const bool previous = step.reads[i++].need == Read::Need::previous;
+            if (!read) continue;
+            Plan::Resource& resource = plan.resources[read.emplace(new_index.at(*read))];
+            resource.last = std::max(resource.last, index);
+            resource.has_history |= previous;
+        }
+        plan.history_frames = std::max(plan.history_frames, step.history_frames);
+    }
+    plan.output = new_index.at(plan.output);
+    plan.resources[plan.output].last = plan.steps.size();
+}
+
+// Resources of one shape whose lifetimes don't meet share a texture. Taking them in order of creation needs the
+// fewest textures, as in colouring an interval graph.
+void share_textures(Plan& plan) {
+    std::vector<size_t> busy_until;
+    for (Plan::Resource& resource : plan.resources) {
+        if (resource.kind != ResourceKind::texture) continue;
+        const bool lasting = resource.kept || resource.has_history;
+        size_t texture = lasting ? plan.textures.size() : 0;
+        while (texture < plan.textures.size() &&
+               (plan.textures[texture] != resource.shape || busy_until[texture] >= resource.first))
+            ++texture;
+        if (texture == plan.textures.size()) {
+            plan.textures.insert(plan.textures.end(), resource.has_history ? 2 : 1, resource.shape);
+            busy_until.resize(plan.textures.size(), SIZE_MAX);
+        }
+        if (!lasting) busy_until[texture] = resource.last;
+        resource.texture = texture;
+    }
+}
+
+} // namespace
+
+Plan compile(const std::vector<StepLayout>& steps, const std::string& output) {
+    Plan plan = wire(steps, output);
+    drop_unneeded_steps(plan, steps);
+    measure_lifetimes(plan, steps);
+    share_textures(plan);
+    return plan;
+}
+
+} // namespace lamina

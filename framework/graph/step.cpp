@@ -1,0 +1,116 @@
+#include <lamina/graph/step.hpp>
+
+namespace lamina {
+namespace {
+
+// "ao" for "ao@mirror"
+std::string without_view(const std::string& resource) {
+    return resource.substr(0, resource.find('@'));
+}
+
+} // namespace
+
+Step& Step::reads_as(const std::string& alias, const std::string& resource) {
+    layout.reads.push_back({resource, without_view(alias)});
+    return *this;
+}
+
+Step& Step::reads_optional(const std::string& resource) {
+    layout.reads.push_back({resource, without_view(resource), Read::Need::optional});
+    return *this;
+}
+
+Step& Step::reads_or(const std::string& resource, vec4 stand_in) {
+    layout.reads.push_back({resource, without_view(resource), Read::Need::stand_in, stand_in});
+    return *this;
+}
+
+Step& Step::reads_previous(const std::string& resource, int frames) {
+    layout.reads.push_back({resource, "previous_" + without_view(resource), Read::Need::previous});
+    layout.history_frames = std::max(layout.history_frames, frames);
+    return *this;
+}
+
+Step& Step::writes(const std::string& resource) {
+    layout.writes.push_back({resource});
+    return *this;
+}
+
+Step& Step::writes(const std::string& resource, Format format, Size size) {
+    return writes(resource, {format, size.in(view.size)});
+}
+
+Step& Step::writes(const std::string& resource, const gl::TextureShape& shape) {
+    layout.writes.push_back({.resource = resource, .shape = shape});
+    return *this;
+}
+
+Step& Step::writes_buffer(const std::string& resource, Format texel, size_t bytes) {
+    layout.writes.push_back({resource, Write::Mode::create, ResourceKind::buffer, gl::TextureShape{texel}, bytes});
+    return *this;
+}
+
+Step& Step::writes_draw_list(const std::string& resource) {
+    layout.writes.push_back({resource, Write::Mode::create, ResourceKind::draw_list, gl::TextureShape{}});
+    return *this;
+}
+
+Step& Step::updates(const std::string& resource) {
+    layout.writes.push_back({resource, Write::Mode::update});
+    return *this;
+}
+
+Step& Step::with_depth() {
+    writes(view.own("depth"), Format::Depth32F);
+    layout.writes.back().mode = Write::Mode::update_or_create;
+    state.depth_test = gl::DepthTest::greater_or_equal;
+    state.depth_write = true;
+    return *this;
+}
+
+Step& Step::tests_depth(gl::DepthTest test) {
+    layout.reads.push_back({view.own("depth"), "depth", Read::Need::depth_test});
+    state.depth_test = test;
+    state.depth_write = false;
+    return *this;
+}
+
+Step& Step::slice(int layer, int level) {
+    layout.slice = {layer, level};
+    return *this;
+}
+
+Step& Step::lit() {
+    is_lit = true;
+    reads_optional("lamps");
+    for (const char* resource : {"light_grid", "light_cells", "light_indices", "ao"})
+        reads_optional(view.own(resource));
+    return *this;
+}
+
+Step& Step::kept() {
+    layout.kept = true;
+    return *this;
+}
+
+Step& Step::set(const std::string& uniform, gl::Uniform value) {
+    uniforms[uniform] = std::move(value);
+    return *this;
+}
+
+Step& Step::define(const std::string& name, int value) {
+    layout.defines[name] = value;
+    return *this;
+}
+
+Step& Step::blend(gl::Blend mode) {
+    state.blend = mode;
+    return *this;
+}
+
+Step& Step::label(std::string text) {
+    layout.label = std::move(text);
+    return *this;
+}
+
+} // namespace lamina

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <lamina/base/files.hpp>
+#include <lamina/scene/image.hpp>
+
+namespace lamina {
+
+inline constexpr int max_image_side = 16384;
+
+// PNG, JPEG, TGA, BMP, GIF or PPM, of any channel count and bit depth.
+Image decode_image(std::string_view bytes);
+Image load_image(const Path& path);
+
+Image resized(const Image& image, ivec2 size, bool srgb);
+
+// PNG or JPEG, by the extension.
+void save_image(const Path& path, const Image& image);
+
+// RGB as 32-bit floats.
+void save_exr(const Path& path, const FloatImage& image);
+FloatImage load_exr(const Path& path);
+
+} // namespace lamina

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <lamina/base/files.hpp>
+#include <lamina/scene/scene.hpp>
+
+// The files and images that a model refers to.
+namespace lamina {
+
+// The regular file that a model in `folder` means by `reference`, which may have been written on another machine:
+// with backslashes, in another letter case, or below folders that aren't here.
+std::optional<Path> find_reference(const Path& folder, std::string reference);
+
+struct ImageSource {
+    std::string name;  // a reference to a file, unless `bytes` holds the image
+    std::string bytes; // an image file's contents
+    Image decoded;     // or its pixels
+};
+
+// Decodes the images that the scene's materials use, on all cores; until then their indices are into `sources`.
+// One that can't be read is a warning that names it, and its materials go without.
+void load_images(Scene& scene, std::vector<ImageSource> sources, const Path& model);
+
+} // namespace lamina

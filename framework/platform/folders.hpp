@@ -1,0 +1,13 @@
+#pragma once
+
+#include <lamina/base/files.hpp>
+
+namespace lamina {
+
+// Where the lamina library itself was loaded from.
+Path library_folder();
+
+// Where lamina may keep files that it can make again. Empty if the user has no such place.
+Path cache_folder();
+
+} // namespace lamina

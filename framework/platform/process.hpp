@@ -1,0 +1,25 @@
+#pragma once
+
+#include <lamina/base/files.hpp>
+
+#include <chrono>
+#include <vector>
+
+namespace lamina {
+
+struct ProcessLimits {
+    std::chrono::milliseconds time;
+    size_t memory_bytes;
+};
+
+struct ProcessResult {
+    enum class End { exited, crashed, timed_out };
+    End end = End::exited;
+    int status = 0;
+    std::string output; // standard output
+};
+
+// Runs a program, with no shell between, until it ends or passes a limit.
+ProcessResult run_process(const Path& program, const std::vector<std::string>& arguments, const ProcessLimits& limits);
+
+} // namespace lamina

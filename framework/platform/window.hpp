@@ -1,0 +1,34 @@
+#pragma once
+
+#include <lamina/platform/input.hpp>
+
+#include <memory>
+#include <string>
+
+namespace lamina {
+
+bool has_display();
+
+// A window with an OpenGL 4.5 context and Dear ImGui attached. Make it before any gl:: object.
+class Window {
+public:
+    Window(const std::string& title, ivec2 size);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    // Collects events and starts an ImGui frame. Waits while the window is minimised.
+    Input begin_frame();
+
+    // Draws ImGui's frame over the window's pixels, and shows them.
+    void end_frame();
+
+    bool closed() const;
+    ivec2 size() const; // in pixels
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace lamina

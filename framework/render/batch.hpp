@@ -1,0 +1,27 @@
+#pragma once
+
+#include <lamina/gl/shader_source.hpp>
+#include <lamina/render/material_textures.hpp>
+
+#include <set>
+
+namespace lamina {
+
+// What objects must have in common to be drawn by one call. Batches are drawn in this order: cut-outs come after
+// what hides them, since they are the dearer ones.
+struct Batch {
+    AlphaMode alpha_mode = AlphaMode::opaque;
+    std::set<std::string> variant;          // the macros of common/mesh.glsl
+    std::array<int, packed_count> arrays{}; // in MaterialTextures, or -1
+    bool double_sided = false;
+    bool mirrored = false;
+
+    auto operator<=>(const Batch&) const = default;
+
+    // With only what decides coverage, so that more objects fall into one batch.
+    Batch for_depth_only() const;
+};
+
+Batch batch_of(const Scene& scene, const Object& object, const MaterialTextures& textures);
+
+} // namespace lamina

@@ -1,0 +1,36 @@
+#include <lamina/render/frame_uniforms.hpp>
+
+namespace lamina {
+
+gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_size) {
+    const dmat4 world_from_view = inverse(dmat4(view.view_from_world));
+    const dmat4 view_from_clip = inverse(dmat4(view.clip_from_view));
+    const vec3 origin = frame.origin;
+    std::vector<vec3> sun_directions;
+    std::vector<vec3> sun_colors;
+    for (const Sun& sun : frame.suns) {
+        sun_directions.push_back(sun.to_light);
+        sun_colors.push_back(sun.color);
+    }
+    return {{"view_from_world", view.view_from_world},
+            {"clip_from_view", view.clip_from_view},
+            {"clip_from_world", view.clip_from_world()},
+            {"view_from_clip", mat4(view_from_clip)},
+            {"world_from_clip", mat4(world_from_view * view_from_clip)},
+            {"eye", vec4(world_from_view[view.is_parallel() ? 2 : 3])},
+            {"depth_plane", view.depth_plane()},
+            {"camera_depth_plane", frame.camera.depth_plane()},
+            {"view_size", vec2(view.size)},
+            {"target_size", vec2(target_size)},
+            {"origin", origin},
+            {"origin_rest", vec3(frame.origin - dvec3(origin))},
+            {"time", static_cast<float>(frame.time)},
+            {"scene_size", frame.scene_size()},
+            {"base_exposure", frame.base_exposure},
+            {"environment", frame.environment()},
+            {"sun_directions", sun_directions},
+            {"sun_colors", sun_colors},
+            {"lamp_count", count_of(frame.lamps)}};
+}
+
+} // namespace lamina

@@ -1,0 +1,138 @@
+#include <lamina/base/error.hpp>
+#include <lamina/base/parallel.hpp>
+#include <lamina/render/gpu_scene.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+// The per-object inputs of common/mesh.vert, from location 5 on.
+struct Instance {
+    vec4 row_x; // of world_from_object
+    vec4 row_y;
+    vec4 row_z;
+    vec3 translation_rest; // what rounding the translation to floats lost
+    vec4 base_color;
+    vec4 finish;   // metallic, roughness, colour layer, detail layer
+    vec3 specular; //
+    vec4 glow;     // emission, glow layer
+};
+constexpr int first_instance_location = 5;
+
+Instance instance_of(const Object& object, const Material& material, const MaterialTextures::Places& places) {
+    const mat4 rows = transpose(object.world_from_object);
+    const float phong_roughness = 1 - std::log2(std::max(material.shininess, 1.f)) / 11; // see shininess_of()
+    const vec2 finish(material.metallic, material.shading == Shading::pbr ? material.roughness : phong_roughness);
+    Instance instance{rows[0],
+                      rows[1],
+                      rows[2],
+                      dvec3(object.world_from_object[3]) - dvec3(rows[0].w, rows[1].w, rows[2].w),
+                      clamp(material.base_color, 0.f, 1.f),
+                      vec4(clamp(finish, 0.f, 1.f), places[0].layer, places[1].layer),
+                      clamp(material.specular, 0.f, 1.f),
+                      vec4(max(material.emission, 0.f), places[2].layer)};
+    if (material.alpha_mode == AlphaMode::mask && material.alpha_cutoff > 0)
+        instance.base_color.a *= 0.5f / material.alpha_cutoff; // shaders cut at a half
+    return instance;
+}
+
+// `keys` has one batch per item; equal ones become one.
+GpuScene::Batching merge(const std::vector<Batch>& keys, const std::vector<uint32_t>& key_of_object) {
+    const std::set<Batch> distinct(keys.begin(), keys.end());
+    GpuScene::Batching batching{{distinct.begin(), distinct.end()}, {}};
+    std::vector<uint32_t> merged;
+    merged.reserve(keys.size());
+    for (const Batch& key : keys)
+        merged.push_back(
+            static_cast<uint32_t>(std::ranges::lower_bound(batching.batches, key) - batching.batches.begin()));
+    for (const uint32_t key : key_of_object)
+        batching.of_object.push_back(merged[key]);
+    return batching;
+}
+
+// Materials that nothing uses would still cost textures, G-buffer targets and shader code.
+Scene validated_and_trimmed(Scene scene) {
+    validate(scene);
+    const std::vector<Material> all = std::exchange(scene.materials, {});
+    std::vector<std::optional<size_t>> new_index(all.size());
+    for (Object& object : scene.objects) {
+        if (!new_index[object.material]) new_index[object.material] = scene.add(all[object.material]);
+        object.material = *new_index[object.material];
+    }
+    return scene;
+}
+
+} // namespace
+
+GpuScene::GpuScene(Scene scene)
+    : scene_(validated_and_trimmed(std::move(scene))), bounds_(bounds_of(scene_)), textures_(scene_),
+      clusters_(scene_.meshes.size()) {
+    scene_.images = {};
+    parallel_for(clusters_.size(), [&](size_t mesh) { clusters_[mesh] = cluster(scene_.meshes[mesh]); });
+    upload_meshes();
+    upload_objects();
+}
+
+void GpuScene::set_lights(std::vector<Light> lights) {
+    validate(lights);
+    scene_.lights = std::move(lights);
+}
+
+void GpuScene::upload_meshes() {
+    std::vector<uint32_t> indices;
+    size_t vertex_count = 0;
+    for (const Mesh& mesh : scene_.meshes) {
+        first_indices_.push_back(static_cast<uint32_t>(indices.size()));
+        for (const uint32_t index : mesh.indices)
+            indices.push_back(static_cast<uint32_t>(vertex_count) + index);
+        vertex_count += mesh.positions.size();
+    }
+    if (std::max(vertex_count, indices.size()) > INT32_MAX)
+        throw Error("the scene has more vertices than OpenGL can count");
+    vertex_array_.indices(buffers_.emplace_back(indices));
+
+    // Each attribute has a buffer of its own, so depth-only steps touch nothing but positions.
+    const auto upload = [&]<class Value>(int location, std::vector<Value> Mesh::*attribute) {
+        if (std::ranges::all_of(scene_.meshes, [&](const Mesh& mesh) { return (mesh.*attribute).empty(); })) return;
+        std::vector<Value> values(vertex_count, Value(0));
+        auto next = values.begin();
+        for (const Mesh& mesh : scene_.meshes) {
+            std::ranges::copy(mesh.*attribute, next);
+            next += std::ssize(mesh.positions);
+        }
+        vertex_array_.attribute<Value>(location, buffers_.emplace_back(values));
+    };
+    upload(0, &Mesh::positions);
+    upload(1, &Mesh::normals);
+    upload(2, &Mesh::uvs);
+    upload(3, &Mesh::tangents);
+    upload(4, &Mesh::colors);
+}
+
+void GpuScene::upload_objects() {
+    std::vector<Instance> instances;
+    std::map<std::tuple<size_t, size_t, bool>, uint32_t> known;
+    std::vector<Batch> keys;
+    std::vector<uint32_t> key_of_object;
+    for (const Object& object : scene_.objects) {
+        instances.push_back(instance_of(object, scene_.materials[object.material], textures_.places[object.material]));
+        const auto [entry, is_new] = known.try_emplace(
+            {object.mesh, object.material, determinant(dmat3(object.world_from_object)) < 0}, keys.size());
+        if (is_new) keys.push_back(batch_of(scene_, object, textures_));
+        key_of_object.push_back(entry->second);
+    }
+    batching_ = merge(keys, key_of_object);
+    std::ranges::transform(keys, keys.begin(), &Batch::for_depth_only);
+    depth_batching_ = merge(keys, key_of_object);
+
+    const gl::Buffer& buffer = buffers_.emplace_back(instances);
+    const auto feed = [&](auto... members) {
+        int location = first_instance_location;
+        (vertex_array_.attribute(location++, buffer, members, gl::Per::instance), ...);
+    };
+    feed(&Instance::row_x, &Instance::row_y, &Instance::row_z, &Instance::translation_rest, &Instance::base_color,
+         &Instance::finish, &Instance::specular, &Instance::glow);
+}
+
+} // namespace lamina

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <lamina/gl/vertex_array.hpp>
+#include <lamina/render/batch.hpp>
+#include <lamina/scene/clusters.hpp>
+
+namespace lamina {
+
+// A scene with its meshes and textures uploaded, ready for any number of renderers.
+class GpuScene {
+public:
+    struct Batching {
+        std::vector<Batch> batches; // in drawing order
+        std::vector<uint32_t> of_object;
+    };
+
+    // Throws if the scene is not valid.
+    explicit GpuScene(Scene scene);
+
+    // Its images have moved to the GPU, and its triangles are in the order of their clusters.
+    const Scene& scene() const { return scene_; }
+
+    // Lights may change between frames.
+    void set_lights(std::vector<Light> lights);
+
+    const Bounds& bounds() const { return bounds_; }
+    const std::vector<MeshClusters>& clusters() const { return clusters_; }
+    const MaterialTextures& textures() const { return textures_; }
+    const Batching& batching(bool depth_only) const { return depth_only ? depth_batching_ : batching_; }
+
+    // All meshes share it. An object's number is its instance.
+    const gl::VertexArray& vertex_array() const { return vertex_array_; }
+    uint32_t first_index(size_t mesh) const { return first_indices_[mesh]; }
+
+private:
+    void upload_meshes();
+    void upload_objects();
+
+    Scene scene_;
+    Bounds bounds_;
+    MaterialTextures textures_;
+    std::vector<MeshClusters> clusters_;
+    std::vector<uint32_t> first_indices_;
+    Batching batching_;
+    Batching depth_batching_;
+    std::vector<gl::Buffer> buffers_;
+    gl::VertexArray vertex_array_;
+};
+
+} // namespace lamina

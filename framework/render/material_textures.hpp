@@ -1,0 +1,36 @@
+#pragma once
+
+#include <lamina/gl/sampler.hpp>
+#include <lamina/gl/texture.hpp>
+#include <lamina/scene/scene.hpp>
+
+namespace lamina {
+
+// A material's six maps are packed into up to three textures, since a fetch costs the same for one channel as for
+// four. Those of one size and sampling are layers of one array, so that one draw can span materials.
+enum class Packed {
+    color,  // sRGB base colour, alpha
+    detail, // normal x and y, roughness, metallic or specular strength
+    glow,   // sRGB emission, occlusion
+};
+inline constexpr size_t packed_count = 3;
+
+class MaterialTextures {
+public:
+    struct Array {
+        gl::Texture texture;
+        gl::Sampler sampler;
+    };
+    struct Place {
+        int array = -1; // -1 where the material has none of the maps
+        int layer = 0;
+    };
+    using Places = std::array<Place, packed_count>;
+
+    explicit MaterialTextures(const Scene& scene);
+
+    std::vector<Array> arrays;
+    std::vector<Places> places; // by material, then by Packed
+};
+
+} // namespace lamina

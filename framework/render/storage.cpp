@@ -1,0 +1,50 @@
+#include <lamina/render/storage.hpp>
+
+namespace lamina {
+namespace {
+
+void zero(gl::Texture& texture) {
+    for (int level = 0; level < texture.shape().levels; ++level)
+        for (int layer = 0; layer < texture.shape().layers_at(level); ++layer)
+            texture.clear(vec4(0), {layer, level});
+}
+
+} // namespace
+
+Storage::Storage(const Plan& plan) : plan_(plan), textures_(plan.textures.begin(), plan.textures.end()) {
+    for (size_t index = 0; const Plan::Resource& resource : plan.resources) {
+        if (resource.kind == ResourceKind::buffer) {
+            gl::Buffer buffer(std::vector<std::byte>(std::max(resource.bytes, sizeof(vec4))));
+            gl::Texture reader(buffer, resource.shape.format);
+            buffers_.try_emplace(index, std::move(buffer), std::move(reader));
+        } else if (resource.has_history) {
+            zero(texture(index));
+            zero(texture(index, true));
+        }
+        ++index;
+    }
+}
+
+gl::Texture& Storage::texture(size_t resource, bool previous) {
+    const Plan::Resource& entry = plan_.resources[resource];
+    if (!entry.texture) return buffers_.at(resource).second;
+    return textures_[*entry.texture + (entry.has_history ? (frame_ + (previous ? 1 : 0)) % 2 : 0)];
+}
+
+const gl::Texture& Storage::constant(vec4 value) {
+    const auto [entry, is_new] =
+        constants_.try_emplace({value.r, value.g, value.b, value.a}, gl::TextureShape{Format::RGBA32F});
+    if (is_new) entry->second.clear(value);
+    return entry->second;
+}
+
+const gl::Sampler& Storage::sampler_for(const gl::TextureShape& shape, bool compare) {
+    const gl::Encoding encoding = info(shape.format).encoding;
+    const bool smooth = compare || (encoding != gl::Encoding::integer && encoding != gl::Encoding::depth);
+    const gl::Filter filter = smooth ? gl::Filter::linear : gl::Filter::nearest;
+    gl::Sampling sampling{.magnify = filter, .minify = filter, .compare = compare};
+    if (shape.levels > 1) sampling.mips = smooth ? gl::MipFilter::linear : gl::MipFilter::nearest;
+    return samplers_.try_emplace(sampling, sampling).first->second;
+}
+
+} // namespace lamina

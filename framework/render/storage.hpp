@@ -1,0 +1,38 @@
+#pragma once
+
+#include <lamina/gl/sampler.hpp>
+#include <lamina/graph/plan.hpp>
+
+namespace lamina {
+
+// The textures, buffers and draw lists behind a plan's resources, which are named by their index in it.
+class Storage {
+public:
+    explicit Storage(const Plan& plan);
+
+    // The textures with history change places.
+    void next_frame() { ++frame_; }
+    size_t parity() const { return frame_ % 2; }
+
+    // For a buffer, the texture that reads it.
+    gl::Texture& texture(size_t resource, bool previous = false);
+    gl::Buffer& buffer(size_t resource) { return buffers_.at(resource).first; }
+    DrawList& draw_list(size_t resource) { return draw_lists_[resource]; }
+
+    // One pixel of `value`.
+    const gl::Texture& constant(vec4 value);
+
+    // Linear and clamped where the format can be filtered, and through the mips where there are any.
+    const gl::Sampler& sampler_for(const gl::TextureShape& shape, bool compare);
+
+private:
+    const Plan& plan_;
+    size_t frame_ = 0;
+    std::vector<gl::Texture> textures_;
+    std::map<size_t, std::pair<gl::Buffer, gl::Texture>> buffers_;
+    std::map<size_t, DrawList> draw_lists_;
+    std::map<std::array<float, 4>, gl::Texture> constants_;
+    std::map<gl::Sampling, gl::Sampler> samplers_;
+};
+
+} // namespace lamina

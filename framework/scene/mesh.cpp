@@ -1,0 +1,101 @@
+#include <lamina/base/error.hpp>
+#include <lamina/scene/mesh.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace lamina {
+namespace {
+
+template <class MeshType, class Visit>
+void for_each_attribute(MeshType& mesh, Visit visit) {
+    visit(mesh.positions);
+    visit(mesh.normals);
+    visit(mesh.uvs);
+    visit(mesh.tangents);
+    visit(mesh.colors);
+}
+
+void validate_layout(const Mesh& mesh) {
+    const size_t count = mesh.positions.size();
+    for_each_attribute(mesh, [&](const auto& values) {
+        if (!values.empty() && values.size() != count)
+            throw Error("it has {} positions, but {} of another attribute", count, values.size());
+    });
+    if (mesh.indices.size() % 3 != 0) throw Error("{} indices are not whole triangles", mesh.indices.size());
+    for (const uint32_t index : mesh.indices)
+        if (index >= count) throw Error("the index {} is past its {} vertices", index, count);
+}
+
+size_t drop_broken_triangles(Mesh& mesh) {
+    const size_t before = mesh.indices.size();
+    auto kept = mesh.indices.begin();
+    for (auto corners = kept; corners != mesh.indices.end(); corners += 3)
+        if (std::all_of(corners, corners + 3, [&](uint32_t index) { return is_finite(mesh.positions[index]); }))
+            kept = std::copy_n(corners, 3, kept);
+    mesh.indices.erase(kept, mesh.indices.end());
+    return (before - mesh.indices.size()) / 3;
+}
+
+// Gives every triangle corners of its own.
+void unweld(Mesh& mesh) {
+    for_each_attribute(mesh, [&](auto& values) {
+        if (values.empty()) return;
+        const auto shared = std::exchange(values, {});
+        for (const uint32_t index : mesh.indices)
+            values.push_back(shared[index]);
+    });
+    std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
+}
+
+bool too_short(vec3 direction) {
+    return dot(direction, direction) < 1e-12f;
+}
+
+void fill_in_normals(Mesh& mesh) {
+    mesh.normals.resize(mesh.positions.size(), vec3(0));
+    if (std::ranges::none_of(mesh.normals, too_short)) return;
+    std::vector<dvec3> sums(mesh.positions.size(), dvec3(0));
+    for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const auto corner = [&](size_t k) { return dvec3(mesh.positions[mesh.indices[first + k]]); };
+        const dvec3 weighted = cross(corner(1) - corner(0), corner(2) - corner(0));
+        for (size_t k = 0; k < 3; ++k)
+            sums[mesh.indices[first + k]] += weighted;
+    }
+    for (size_t i = 0; i < sums.size(); ++i)
+        if (too_short(mesh.normals[i])) mesh.normals[i] = sums[i] == dvec3(0) ? dvec3(0, 1, 0) : normalize(sums[i]);
+}
+
+} // namespace
+
+Bounds bounds_of(const Mesh& mesh) {
+    Bounds bounds;
+    for (const uint32_t index : mesh.indices)
+        bounds.add(dvec3(mesh.positions[index]));
+    return bounds;
+}
+
+void validate(const Mesh& mesh) {
+    validate_layout(mesh);
+    if (mesh.normals.size() != mesh.positions.size()) throw Error("it has no normals; repair() makes them");
+    for_each_attribute(mesh, [](const auto& values) {
+        if (!std::ranges::all_of(values, [](auto value) { return is_finite(value); }))
+            throw Error("it holds a number that is not finite");
+    });
+}
+
+size_t repair(Mesh& mesh) {
+    validate_layout(mesh);
+    const size_t dropped = drop_broken_triangles(mesh);
+    for_each_attribute(mesh, [](auto& values) {
+        for (auto& value : values)
+            if (!is_finite(value)) value = std::remove_reference_t<decltype(value)>(0);
+    });
+    if (mesh.normals.empty() || std::ranges::any_of(mesh.tangents, [](vec4 tangent) { return too_short(tangent); }))
+        mesh.tangents.clear();
+    if (mesh.normals.empty()) unweld(mesh);
+    fill_in_normals(mesh);
+    return dropped;
+}
+
+} // namespace lamina

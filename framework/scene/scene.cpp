@@ -1,0 +1,150 @@
+#include <lamina/base/error.hpp>
+#include <lamina/scene/scene.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+template <class Item>
+size_t append(std::vector<Item>& items, Item item) {
+    items.push_back(std::move(item));
+    return items.size() - 1;
+}
+
+template <class Item, class Check>
+void check_each(std::string_view kind, const std::vector<Item>& items, Check check) {
+    size_t index = 0;
+    try {
+        for (; index < items.size(); ++index)
+            check(items[index]);
+    } catch (const Error& error) {
+        throw Error("{} {}: {}", kind, index, error.what());
+    }
+}
+
+void require(bool holds, std::string_view otherwise) {
+    if (!holds) throw Error("{}", otherwise);
+}
+
+// Finite, and so far inside a float's range that squares of distances are too.
+template <glm::length_t N, class T>
+bool in_range(glm::vec<N, T> value) {
+    return all(lessThan(abs(value), glm::vec<N, T>(T(1e18))));
+}
+
+vec4 mean_of(const Image& image) {
+    dvec4 sum(0);
+    for (const glm::u8vec4 pixel : image.pixels)
+        sum += dvec4(pixel);
+    return sum / (255.0 * static_cast<double>(image.pixels.size()));
+}
+
+// A Blinn lobe of exponent 2 / roughness^4 - 2 is as wide as GGX's (Walter et al. 2007), and a Phong lobe is about
+// as wide as a Blinn lobe of four times its exponent.
+void make_phong(Material& material, const std::vector<Image>& images) {
+    const std::optional<size_t> map = material.metallic_roughness_map.image;
+    const vec4 mean = map ? mean_of(images[*map]) : vec4(1);
+    const float alpha = square(std::max(material.roughness * mean.g, 0.05f));
+    const vec3 reflectance = mix(vec3(0.04f), vec3(material.base_color), material.metallic * mean.b);
+    material.shininess = glm::clamp((2 / square(alpha) - 2) / 4, 1.f, 2048.f);
+    material.specular = min(reflectance * (material.shininess + 2) / (2 * pi), 1.f);
+    material.metallic_roughness_map = {};
+}
+
+void make_pbr(Material& material) {
+    material.metallic = 0;
+    material.roughness = material.specular == vec3(0) ? 1 : std::pow(2 / (4 * material.shininess + 2), 0.25f);
+    material.specular_map = {};
+}
+
+} // namespace
+
+size_t Scene::add(Mesh mesh) {
+    return append(meshes, std::move(mesh));
+}
+
+size_t Scene::add(Image image) {
+    return append(images, std::move(image));
+}
+
+size_t Scene::add(const Material& material) {
+    return append(materials, material);
+}
+
+Bounds bounds_of(const Scene& scene) {
+    std::vector<Bounds> of_meshes(scene.meshes.size());
+    std::ranges::transform(scene.meshes, of_meshes.begin(), [](const Mesh& mesh) { return bounds_of(mesh); });
+    Bounds bounds;
+    for (const Object& object : scene.objects)
+        bounds.add(of_meshes[object.mesh].transformed(object.world_from_object));
+    return bounds.empty() || bounds.diagonal() == 0 ? Bounds{dvec3(-1), dvec3(1)} : bounds;
+}
+
+size_t triangle_count(const Scene& scene) {
+    size_t count = 0;
+    for (const Object& object : scene.objects)
+        count += scene.meshes[object.mesh].indices.size() / 3;
+    return count;
+}
+
+size_t lamp_count(const std::vector<Light>& lights) {
+    return lights.size() - static_cast<size_t>(std::ranges::count(lights, LightKind::directional, &Light::kind));
+}
+
+void validate(const std::vector<Light>& lights) {
+    const size_t lamps = lamp_count(lights);
+    if (lamps > max_lamps) throw Error("{} point and spot lights are past the limit of {}", lamps, max_lamps);
+    if (const size_t suns = lights.size() - lamps; suns > max_suns)
+        throw Error("{} directional lights are past the limit of {}", suns, max_suns);
+    check_each("light", lights, [](const Light& light) {
+        require(in_range(light.color * light.intensity) && in_range(light.position_at(0)) &&
+                    in_range(vec4(light.range, light.inner_cone, light.outer_cone, light.bulb_radius)),
+                "it holds a number that is not finite");
+        require(largest(-light.color) <= 0 && light.intensity >= 0 && light.range >= 0,
+                "its colour, intensity or range is negative");
+        require(light.kind == LightKind::point || is_finite(normalize(light.direction)), "it has no direction");
+    });
+}
+
+void validate(const Camera& camera) {
+    require(in_range(camera.eye) && in_range(camera.target), "the eye or the target is not finite");
+    require(is_finite(normalize(camera.target - camera.eye)), "the eye and the target are the same point");
+    require(is_finite(normalize(camera.up)), "it has no up direction");
+    require(camera.fov > 0 && camera.fov < 180, "the field of view must lie between 0 and 180 degrees");
+    require(camera.near_plane >= 0 && (camera.far_plane == 0 || camera.far_plane > camera.near_plane),
+            "the near plane must lie between the eye and the far plane");
+}
+
+void validate(const Scene& scene) {
+    check_each("mesh", scene.meshes, [](const Mesh& mesh) { validate(mesh); });
+    check_each("camera", scene.cameras, [](const Camera& camera) { validate(camera); });
+    check_each("image", scene.images, [](const Image& image) {
+        require(!image.pixels.empty() && image.pixels.size() == area(image.size), "its pixels don't fill its size");
+    });
+    check_each("material", scene.materials, [&](const Material& m) {
+        require(in_range(m.base_color) && in_range(vec4(m.specular, m.shininess)) &&
+                    in_range(vec4(m.emission, m.alpha_cutoff)) &&
+                    in_range(vec4(m.metallic, m.roughness, m.normal_scale, m.occlusion_strength)),
+                "it holds a number that is not finite");
+        for (const auto map : Material::maps)
+            require(!(m.*map).image || (m.*map).image < scene.images.size(), "one of its images does not exist");
+    });
+    check_each("object", scene.objects, [&](const Object& object) {
+        require(object.mesh < scene.meshes.size(), "its mesh does not exist");
+        require(object.material < scene.materials.size(), "its material does not exist");
+        for (int column = 0; column < 4; ++column)
+            require(in_range(object.world_from_object[column]), "its transform is not finite");
+    });
+    validate(scene.lights);
+}
+
+void convert_materials(Scene& scene, Shading shading) {
+    for (Material& material : scene.materials) {
+        if (material.shading == Shading::pbr && shading == Shading::phong) make_phong(material, scene.images);
+        if (material.shading == Shading::phong && shading == Shading::pbr) make_pbr(material);
+        material.shading = shading;
+    }
+}
+
+} // namespace lamina

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <lamina/scene/camera.hpp>
+#include <lamina/scene/image.hpp>
+#include <lamina/scene/light.hpp>
+#include <lamina/scene/material.hpp>
+#include <lamina/scene/mesh.hpp>
+
+namespace lamina {
+
+inline constexpr size_t max_suns = 16;
+// llvmpipe silently ends a shader's loops after 65,535 rounds in all, and the light loop takes two lamps a round.
+inline constexpr size_t max_lamps = 100'000;
+
+// One mesh in one place.
+struct Object {
+    size_t mesh = 0;
+    size_t material = 0;
+    dmat4 world_from_object{1};
+};
+
+// Plain data in glTF's conventions: right-handed, +Y up, metres.
+struct Scene {
+    std::vector<Mesh> meshes;
+    std::vector<Image> images;
+    std::vector<Material> materials;
+    std::vector<Object> objects;
+    std::vector<Light> lights;
+    std::vector<Camera> cameras;
+    vec3 environment{0}; // radiance from every direction, and the background
+
+    // Each returns the index that others refer to it by.
+    size_t add(Mesh mesh);
+    size_t add(Image image);
+    size_t add(const Material& material);
+
+    void add(size_t mesh, size_t material, const dmat4& world_from_object) {
+        objects.push_back({mesh, material, world_from_object});
+    }
+};
+
+// Around all objects. A scene with nothing to see gets a box around the origin, so that it still has a size.
+Bounds bounds_of(const Scene& scene);
+
+size_t triangle_count(const Scene& scene);
+size_t lamp_count(const std::vector<Light>& lights);
+
+// Throw on an index out of range, a number that is not finite, or a count past the limits above.
+void validate(const Scene& scene);
+void validate(const std::vector<Light>& lights);
+void validate(const Camera& camera);
+
+// Gives every material the model `shading`, with a highlight like the one it had.
+void convert_materials(Scene& scene, Shading shading);
+
+} // namespace lamina

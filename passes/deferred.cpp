@@ -1,0 +1,21 @@
+// Lights the G-buffer in one pass over the screen, however many triangles there were.
+#include <lamina/graph/pass.hpp>
+
+namespace lamina {
+namespace {
+
+struct Deferred : Pass {
+    void record(Graph& graph) override {
+        graph.fullscreen("deferred.frag")
+            .lit()
+            .reads("gbuffer_albedo", "gbuffer_normal")
+            .reads_optional("gbuffer_specular")
+            .reads_optional("gbuffer_emission")
+            .tests_depth(gl::DepthTest::less) // skips the background
+            .updates("color");
+    }
+};
+LAMINA_PASS(Deferred, "deferred", Stage::lighting, "Lights each pixel of the G-buffer");
+
+} // namespace
+} // namespace lamina

@@ -1,0 +1,54 @@
+// The G-buffer's layout, both ways. Every scene has the first two targets, and the others only if it needs them.
+//
+//   gbuffer_albedo    SRGB8_A8  albedo; metallic in steps of 1/254, or 255 for Phong
+//   gbuffer_normal    RGBA8     the normal, folded onto an octahedron, in 12 + 12 bits; roughness
+//   gbuffer_specular  SRGB8_A8  Phong's ks; occlusion
+//   gbuffer_emission  RGBA16F
+#include "depth.glsl"
+#include "surface.glsl"
+
+// Cigolle et al. 2014, "A Survey of Efficient Representations for Independent Unit Vectors".
+vec2 fold_lower_half(vec2 p) {
+    return (1.0 - abs(p.yx)) * mix(vec2(-1.0), vec2(1.0), greaterThanEqual(p, vec2(0.0)));
+}
+
+vec3 pack_normal(vec3 n) {
+    vec2 p = n.xy / max(abs(n.x) + abs(n.y) + abs(n.z), 1e-9);
+    ivec2 bits = ivec2((n.z < 0.0 ? fold_lower_half(p) : p) * 2047.0 + 2047.5);
+    return vec3(bits >> 4, (bits.x & 15) << 4 | bits.y & 15) / 255.0;
+}
+
+vec3 unpack_normal(vec3 stored) {
+    ivec3 bytes = ivec3(stored * 255.0 + 0.5);
+    vec2 p = vec2(bytes.xy << 4 | ivec2(bytes.z >> 4, bytes.z & 15)) / 2047.0 - 1.0;
+    float z = 1.0 - abs(p.x) - abs(p.y);
+    return normalize(vec3(z < 0.0 ? fold_lower_half(p) : p, z));
+}
+
+vec4 pack_albedo(Surface surface) {
+    return vec4(surface.albedo, surface.phong ? 1.0 : saturate(surface.metallic) * (254.0 / 255.0));
+}
+
+uniform sampler2D depth;
+uniform sampler2D gbuffer_albedo;
+uniform sampler2D gbuffer_normal;
+uniform sampler2D gbuffer_specular;
+uniform sampler2D gbuffer_emission;
+
+// Only where `depth` is above 0: elsewhere the G-buffer holds garbage.
+Surface gbuffer_surface(ivec2 pixel) {
+    vec4 albedo = texelFetch(gbuffer_albedo, pixel, 0);
+    vec4 normal = texelFetch(gbuffer_normal, pixel, 0);
+    vec3 position = world_position((vec2(pixel) + 0.5) / view_size, texelFetch(depth, pixel, 0).r);
+    Surface surface = Surface(position, unpack_normal(normal.xyz), albedo.rgb, 1.0, albedo.a > 254.5 / 255.0,
+                              albedo.a * (255.0 / 254.0), normal.a, vec3(0.0), vec3(0.0), 1.0);
+#ifdef HAS_GBUFFER_SPECULAR
+    vec4 specular = texelFetch(gbuffer_specular, pixel, 0);
+    surface.specular = specular.rgb;
+    surface.occlusion = specular.a;
+#endif
+#ifdef HAS_GBUFFER_EMISSION
+    surface.emission = texelFetch(gbuffer_emission, pixel, 0).rgb;
+#endif
+    return surface;
+}

@@ -1,0 +1,16 @@
+#include "lighting.glsl"
+#include "mesh.glsl"
+
+out vec4 out_color;
+
+void main() {
+    Surface surface = mesh_surface();
+#ifdef MATERIAL_UNLIT
+    out_color = vec4(surface.emission, 1.0);
+#else
+    out_color = vec4(radiance_of(surface), 1.0);
+#endif
+#ifdef MATERIAL_BLEND
+    out_color.a = surface.alpha;
+#endif
+}

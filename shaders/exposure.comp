@@ -1,0 +1,42 @@
+#include "common/math.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+uniform sampler2D color;
+uniform sampler2D depth;
+uniform float compensation;
+uniform float adaptation;
+layout(std430) writeonly buffer out_exposure {
+    float factor;
+};
+
+const int rounds = 8; // each way, so 128 x 64 samples in all
+const uint threads = gl_WorkGroupSize.x * gl_WorkGroupSize.y;
+const float middle_grey = 0.2;
+const float most_stops_off = 1.5; // however weak the adaptation, the picture ends up this near to middle grey
+
+shared vec2 sums[threads];
+
+// Square roots keep both black shadows and glaring highlights from ruling the mean. The background doesn't count.
+vec2 meter(vec2 uv) {
+    float light = luminance(textureLod(color, uv, 0.0).rgb);
+    return textureLod(depth, uv, 0.0).r > 0.0 && light > 0.0 ? vec2(sqrt(light), 1.0) : vec2(0.0);
+}
+
+void main() {
+    vec2 sum = vec2(0.0);
+    for (int i = 0; i < rounds * rounds; ++i) {
+        vec2 within = (vec2(i % rounds, i / rounds) + 0.5) / float(rounds);
+        sum += meter((vec2(gl_LocalInvocationID.xy) + within) / vec2(gl_WorkGroupSize.xy));
+    }
+    sums[gl_LocalInvocationIndex] = sum;
+    barrier();
+    if (gl_LocalInvocationIndex != 0u) return;
+
+    for (uint thread = 1u; thread < threads; ++thread)
+        sum += sums[thread];
+    float stops_too_dark = sum.y > 0.0 ? log2(middle_grey / square(sum.x / sum.y)) : 0.0;
+    float stops = stops_too_dark - clamp(stops_too_dark * (1.0 - adaptation), -most_stops_off, most_stops_off);
+    float trust = sum.y / (sum.y + 32.0); // a sliver of the scene at the picture's edge makes nothing flash
+    factor = exp2(clamp(stops * trust + compensation, -60.0, 60.0));
+}

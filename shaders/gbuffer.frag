@@ -1,0 +1,23 @@
+#include "common/gbuffer.glsl"
+#include "common/mesh.glsl"
+
+out vec4 out_gbuffer_albedo;
+out vec4 out_gbuffer_normal;
+#ifdef OUT_GBUFFER_SPECULAR
+out vec4 out_gbuffer_specular;
+#endif
+#ifdef OUT_GBUFFER_EMISSION
+out vec4 out_gbuffer_emission;
+#endif
+
+void main() {
+    Surface surface = mesh_surface();
+    out_gbuffer_albedo = pack_albedo(surface);
+    out_gbuffer_normal = vec4(pack_normal(surface.normal), surface.roughness);
+#ifdef OUT_GBUFFER_SPECULAR
+    out_gbuffer_specular = vec4(surface.specular, surface.occlusion);
+#endif
+#ifdef OUT_GBUFFER_EMISSION
+    out_gbuffer_emission = vec4(min(surface.emission, largest_half), 1.0);
+#endif
+}
