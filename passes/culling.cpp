@@ -1,11 +1,17 @@
-// Gives every view a list of the clusters inside it, nearest first, so that the depth test spares most of the shading
-// behind them.
+// Gives every view a list of what it sees, nearest first, so that the depth test spares most of the shading behind.
+// Clusters outside the frustum are always left out. With occlusion culling, so are the clusters and the larger
+// triangles that lie behind others.
+#include <lamina/gl/driver.hpp>
 #include <lamina/graph/pass.hpp>
+#include <lamina/scene/occlusion_buffer.hpp>
 
 #include <algorithm>
 
 namespace lamina {
 namespace {
+
+// In a cluster of smaller triangles, testing each costs as much as it saves, and they hide little.
+constexpr double least_pixels_per_triangle = 32;
 
 // A cluster's box in world space.
 struct Box {
@@ -26,13 +32,13 @@ struct Box {
     }
 };
 
-DrawList visible_clusters(const Frame& frame, const View& view, float margin) {
+DrawList clusters_in_frustum(const Frame& frame, const View& view, float margin) {
     std::vector<vec4> planes = view.planes;
     for (vec4& plane : planes)
         plane.w += margin * length(vec3(plane));
     const vec4 depth_plane = view.depth_plane();
 
-    std::vector<std::pair<float, Draw>> visible;
+    std::vector<std::pair<float, Draw>> inside;
     for (uint32_t index = 0; index < frame.scene.objects.size(); ++index) {
         const Object& object = frame.scene.objects[index];
         const MeshClusters& clusters = frame.clusters[object.mesh];
@@ -40,23 +46,99 @@ DrawList visible_clusters(const Frame& frame, const View& view, float margin) {
         if (clusters.parts.size() > 1 && Box(clusters.whole, world_from_object).is_outside(planes)) continue;
         for (uint32_t part = 0; part < clusters.parts.size(); ++part) {
             const Box box(clusters.parts[part], world_from_object);
-            if (!box.is_outside(planes)) visible.emplace_back(box.height_above(depth_plane), Draw{index, part});
+            // By the far end, so that a long wall or floor comes after what stands in front of it.
+            const float far_end = box.height_above(depth_plane) + box.half_thickness(depth_plane);
+            if (!box.is_outside(planes)) inside.emplace_back(far_end, Draw{index, part});
         }
     }
-    std::ranges::stable_sort(visible, {}, &std::pair<float, Draw>::first);
-    DrawList draws(visible.size());
-    std::ranges::transform(visible, draws.begin(), &std::pair<float, Draw>::second);
+    std::ranges::stable_sort(inside, {}, &std::pair<float, Draw>::first);
+    DrawList draws(inside.size());
+    std::ranges::transform(inside, draws.begin(), &std::pair<float, Draw>::second);
     return draws;
 }
 
+// Draws a view's clusters on the CPU, to find the triangles that the driver need not see.
+class TriangleFilter {
+public:
+    TriangleFilter(const Frame& frame, const View& view)
+        : frame_(frame), view_(view), buffer_(view.area, view.casts_shadows), mirrored_(view.is_mirrored()) {
+        const vec2 half = vec2(view.size) / 2.f;
+        pixel_from_world_ =
+            mat4({half.x, 0, 0, 0}, {0, half.y, 0, 0}, {0, 0, 1, 0}, {half, 0, 1}) * view.clip_from_world();
+    }
+
+    Triangles visible_in(const Draw& draw) {
+        const Object& object = frame_.scene.objects[draw.object];
+        const Cluster& cluster = frame_.clusters[object.mesh].parts[draw.cluster];
+        const mat4 world_from_object = frame_.world_from(object);
+        const mat4 pixel_from_object = pixel_from_world_ * world_from_object;
+        const Bounds on_screen = screen_bounds(cluster, pixel_from_object);
+        if (!buffer_.may_show(on_screen.low, on_screen.high)) return {};
+        const double pixels_per_triangle = on_screen.extent().x * on_screen.extent().y / (cluster.index_count / 3.0);
+        if (pixels_per_triangle < least_pixels_per_triangle) return draw.triangles;
+
+        const Mesh& mesh = frame_.scene.meshes[object.mesh];
+        vertices_.clear();
+        for (const vec3 position : std::span(mesh.positions).subspan(cluster.first_vertex, cluster.vertex_count))
+            vertices_.emplace_back(pixel_from_object * vec4(position, 1));
+
+        const Material& material = frame_.scene.materials[object.material];
+        const bool both_sides = material.double_sided || view_.casts_shadows;
+        const bool clockwise = (determinant(mat3(world_from_object)) < 0) != mirrored_;
+        Triangles visible;
+        for (size_t triangle = 0; triangle < cluster.index_count / 3; ++triangle) {
+            const uint32_t* corners = &mesh.indices[cluster.first_index + 3 * triangle];
+            const OcclusionBuffer::Vertex& a = vertices_[corners[0] - cluster.first_vertex];
+            const OcclusionBuffer::Vertex& b = vertices_[corners[1] - cluster.first_vertex];
+            const OcclusionBuffer::Vertex& c = vertices_[corners[2] - cluster.first_vertex];
+            if (both_sides || (winding(a, b, c) < 0) == clockwise)
+                visible[triangle] = buffer_.add(a, b, c, material.alpha_mode == AlphaMode::opaque);
+        }
+        return visible;
+    }
+
+private:
+    static Bounds screen_bounds(const Cluster& cluster, const mat4& pixel_from_object) {
+        const Bounds box{cluster.center - cluster.half_extent, cluster.center + cluster.half_extent};
+        Bounds on_screen;
+        for (int index = 0; index < 8; ++index) {
+            const OcclusionBuffer::Vertex corner(pixel_from_object * vec4(box.corner(index), 1));
+            on_screen.add(Bounds{corner.low, corner.high});
+        }
+        return on_screen;
+    }
+
+    const Frame& frame_;
+    const View& view_;
+    OcclusionBuffer buffer_;
+    bool mirrored_;
+    mat4 pixel_from_world_{1};
+    std::vector<OcclusionBuffer::Vertex> vertices_;
+};
+
 struct Culling : Pass {
+    Choice occlusion{this,
+                     "occlusion",
+                     {"auto", "on", "off"},
+                     "Drops hidden triangles on the CPU; auto does so on software drivers"};
+
     void record(Graph& graph) override {
-        graph.for_each_view([&graph](const View& view) {
-            const std::string list = view.own("draws");
-            const auto cull = [&frame = graph.frame, view, list, margin = graph.vertex_reach()](StepContext& context) {
-                context.draw_list(list) = visible_clusters(frame, view, margin);
+        graph.for_each_view([this, &graph](const View& view) {
+            const float margin = graph.vertex_reach();
+            // Triangles that a hook moves are not where the CPU thinks they are.
+            const bool filters = !graph.moves_vertices() &&
+                                 (occlusion == "auto" ? gl::driver().tuning.occlusion_on_cpu : occlusion == "on");
+            const auto cull = [&frame = graph.frame, view, margin, filters](StepContext& context) {
+                DrawList& draws = context.draw_list(view.own("draws"));
+                draws = clusters_in_frustum(frame, view, margin);
+                if (!filters) return;
+                TriangleFilter filter(frame, view);
+                for (Draw& draw : draws)
+                    draw.triangles = filter.visible_in(draw);
+
+                std::erase_if(draws, [](const Draw& draw) { return draw.triangles.none(); });
             };
-            graph.cpu(cull).writes_draw_list(list).label(view.name);
+            graph.cpu(cull).writes_draw_list(view.own("draws")).label(view.name);
         });
     }
 };

@@ -8,8 +8,8 @@ struct GBuffer : Pass {
     void record(Graph& graph) override {
         const Features& scene = graph.frame.features;
         Step& step = graph.meshes(graph.frame.camera, "gbuffer.frag").with_depth();
-        step.writes("gbuffer_albedo", Format::SRGB8_A8).writes("gbuffer_normal", Format::RGBA8);
-        if (scene.phong || scene.occlusion) step.writes("gbuffer_specular", Format::SRGB8_A8);
+        step.writes("gbuffer_albedo", Format::RGBA8).writes("gbuffer_normal", Format::RGBA8);
+        if (scene.phong || scene.occlusion) step.writes("gbuffer_specular", Format::RGBA8);
         if (scene.emission) step.writes("gbuffer_emission", Format::RGBA16F);
         step.layout.clears = false; // `depth` says which pixels were drawn
 

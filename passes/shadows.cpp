@@ -30,15 +30,6 @@ std::vector<double> splits_for(const Frame& frame, int cascades) {
     return splits;
 }
 
-// Of the frames that look along the light with a world axis up, the one in which the scene covers the least area.
-dmat3 light_space(const Sun& sun, const Bounds& scene) {
-    const auto with_up = [&](dvec3 up) { return transpose(looking_along(-sun.to_light, up)); };
-    return std::ranges::min({with_up({0, 1, 0}), with_up({0, 0, 1}), with_up({1, 0, 0})}, {}, [&](const dmat3& axes) {
-        const dvec3 extent = scene.transformed(dmat4(axes)).extent();
-        return extent.x * extent.y;
-    });
-}
-
 // The smallest sphere around the frustum between two depths, as its centre's depth and its radius.
 dvec2 sphere_around(const View& camera, dvec2 depths) {
     const dvec2 corners(length(camera.half_size_at(float(depths.x))), length(camera.half_size_at(float(depths.y))));
@@ -56,18 +47,17 @@ struct LightView {
 
     Bounds scene() const { return bounds.transformed(dmat4(light_from_world)); }
 
-    // The width and height that a map needs for these camera depths: their sphere's, or the scene's if that is less.
-    dvec2 width_for(dvec2 depths) const {
-        const dvec2 width = min(dvec2(2 * sphere_around(frame.camera, depths).y), dvec2(scene().extent()));
-        return max(width, 1e-3 * largest(dvec3(width, 0)) + 1e-6 * bounds.diagonal());
+    // The width that a map needs for these camera depths: their sphere's, or the scene's if that is less.
+    double width_for(dvec2 depths) const {
+        return std::min(2 * sphere_around(frame.camera, depths).y, std::max(scene().extent().x, scene().extent().y));
     }
 
     // The box in light space that the map covers.
     Bounds window_for(dvec2 depths) const {
         const dvec2 sphere = sphere_around(frame.camera, depths);
         const dvec3 center = light_from_world * dvec3(frame.camera.depth_plane()) * sphere.x;
-        const dvec2 width = width_for(depths);
-        const dvec2 texel = width / std::max(size - 2 * margin_texels, 1.0);
+        const double width = width_for(depths);
+        const double texel = width / std::max(size - 2 * margin_texels, 1.0);
         const dvec2 wanted = max(min(dvec2(center) - width / 2.0, dvec2(scene().high) - width), dvec2(scene().low));
         const dvec2 anchor = light_from_world * bounds.center(); // a point that stays put in the scene
         const dvec2 low = anchor + (floor((wanted - anchor) / texel) - margin_texels + 1.0) * texel;
@@ -106,7 +96,7 @@ struct Shadows : Pass {
     void draw_cascade(Graph& graph, const LightView& light, dvec2 depths, Lookup& lookup) const {
         const Bounds window = light.window_for(depths);
         const dvec3 scale = 1.0 / window.extent();
-        const double texel = largest(dvec3(dvec2(window.extent()), 0)) / size;
+        const double texel = window.extent().x / size;
         const int layer = count_of(lookup.scales);
         lookup.scales.emplace_back(scale, texel);
         lookup.offsets.emplace_back(-window.low * scale, depths.x);
@@ -122,17 +112,14 @@ struct Shadows : Pass {
                        {-axes[1], used.high.y},
                        {axes[2], -used.low.z}};
         if (seen.empty()) view.planes = {{0, 0, 0, -1}};
+        view.area = ivec4(dvec2(used.low - window.low) / texel, ceil(dvec2(used.extent()) / texel));
+        view.casts_shadows = true;
         graph.add_view(view);
 
         const int layers = cascades * count_of(graph.frame.suns);
         Step& step = graph.meshes(view).label(view.name).slice(layer);
         step.writes("shadow_map", {Format::Depth16, view.size, gl::TextureKind::array, layers});
-        step.state.cull = gl::Cull::none; // a sheet casts its shadow whichever way it faces
-        step.state.depth_clamp = true;
         step.state.slope_bias = filter == "soft" ? -1.5f : -0.75f;
-        const dvec2 texels_per_unit = dvec2(scale) * double(size);
-        step.state.scissor =
-            ivec4(dvec2(used.low - window.low) * texels_per_unit, ceil(dvec2(used.extent()) * texels_per_unit));
     }
 
     void record(Graph& graph) override {
@@ -141,13 +128,12 @@ struct Shadows : Pass {
         const Bounds bounds = frame.bounds.grown(graph.vertex_reach() + 1e-4 * frame.scene_size());
         Lookup lookup;
         for (const Sun& sun : frame.suns) {
-            const LightView light{frame, bounds, light_space(sun, bounds), size};
+            const LightView light{frame, bounds, transpose(looking_along(-sun.to_light)), size};
             lookup.light_from_world.emplace_back(light.light_from_world);
             std::vector<double> splits = splits_for(frame, cascades);
             // A cascade that is hardly finer than the next gives its slice to that one, and stays empty.
             for (size_t i = 1; i + 1 < splits.size(); ++i)
-                if (length(light.width_for({splits[i - 1], splits[i]})) >
-                    0.7 * length(light.width_for({splits[i - 1], splits[i + 1]})))
+                if (light.width_for({splits[i - 1], splits[i]}) > 0.7 * light.width_for({splits[i - 1], splits[i + 1]}))
                     splits[i] = splits[i - 1] + 1e-9 * splits.back();
             for (size_t i = 0; i + 1 < splits.size(); ++i)
                 draw_cascade(graph, light, {splits[i], splits[i + 1]}, lookup);

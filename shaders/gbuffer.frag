@@ -15,7 +15,7 @@ void main() {
     out_gbuffer_albedo = pack_albedo(surface);
     out_gbuffer_normal = vec4(pack_normal(surface.normal), surface.roughness);
 #ifdef OUT_GBUFFER_SPECULAR
-    out_gbuffer_specular = vec4(surface.specular, surface.occlusion);
+    out_gbuffer_specular = vec4(sqrt(max(surface.specular, 0.0)), surface.occlusion);
 #endif
 #ifdef OUT_GBUFFER_EMISSION
     out_gbuffer_emission = vec4(min(surface.emission, largest_half), 1.0);

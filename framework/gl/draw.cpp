@@ -64,9 +64,10 @@ void draw(const Program& program, const VertexArray& vertices, int count, const 
         glDrawArraysInstanced(primitive, 0, count, instances);
 }
 
-void draw_indirect(const Program& program, const VertexArray& vertices, const Buffer& commands, size_t first,
-                   size_t count, const DrawState& state) {
+void draw_indirect(const Program& program, const VertexArray& vertices, const Buffer& indices, const Buffer& commands,
+                   size_t first, size_t count, const DrawState& state) {
     const GLenum primitive = apply(program, vertices, state);
+    glVertexArrayElementBuffer(vertices.id(), indices.id());
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands.id());
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
     const auto* offset = reinterpret_cast<const void*>(first * sizeof(DrawCommand));

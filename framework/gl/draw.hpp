@@ -20,9 +20,9 @@ struct DrawCommand {
     uint32_t first_instance;
 };
 
-// Runs `count` DrawCommands from `commands`, starting at number `first`.
-void draw_indirect(const Program& program, const VertexArray& vertices, const Buffer& commands, size_t first,
-                   size_t count, const DrawState& state);
+// Runs `count` DrawCommands from `commands`, starting at number `first`. `indices` become the vertex array's.
+void draw_indirect(const Program& program, const VertexArray& vertices, const Buffer& indices, const Buffer& commands,
+                   size_t first, size_t count, const DrawState& state);
 
 // Runs a compute shader in enough work groups to cover `threads`.
 void dispatch(const Program& program, ivec3 threads);

@@ -4,6 +4,8 @@
 #include <lamina/scene/clusters.hpp>
 #include <lamina/scene/scene.hpp>
 
+#include <bitset>
+
 namespace lamina {
 
 struct Sun {
@@ -64,10 +66,13 @@ struct Frame {
     }
 };
 
+using Triangles = std::bitset<max_cluster_triangles>;
+
 // One cluster of one object.
 struct Draw {
     uint32_t object;
     uint32_t cluster;
+    Triangles triangles = ~Triangles(); // those to draw
 };
 
 using DrawList = std::vector<Draw>;

@@ -86,7 +86,9 @@ Step& Graph::meshes(const View& view, const std::string& fragment_shader) {
     step.view = view;
     step.layout.clears = true;
     step.state.depth_test = gl::DepthTest::greater_or_equal;
-    step.state.cull = gl::Cull::back;
+    step.state.cull = view.casts_shadows ? gl::Cull::none : gl::Cull::back;
+    step.state.depth_clamp = view.casts_shadows;
+    if (view.area != ivec4(0, 0, view.size)) step.state.scissor = view.area;
     return step;
 }
 
@@ -124,6 +126,12 @@ Step& Graph::hook(HookPoint point, const std::string& file) {
 void Graph::for_each_view(std::function<void(const View&)> record) {
     add(StepKind::cpu, {}); // holds the place
     postponed_.push_back({author_, std::prev(place_), std::move(record)});
+}
+
+bool Graph::moves_vertices() const {
+    return std::ranges::any_of(steps_, [](const Step& step) {
+        return step.layout.enabled && std::ranges::count(step.layout.hooks, HookPoint::vertex, &Hook::point) > 0;
+    });
 }
 
 float Graph::vertex_reach() const {

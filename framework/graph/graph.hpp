@@ -45,7 +45,8 @@ public:
     // Record for all of them: a step whose results nobody reads is dropped.
     void for_each_view(std::function<void(const View&)> record);
 
-    // How far the vertex hooks recorded so far may move a vertex.
+    // Whether there are vertex hooks among the steps so far, and how far they may move a vertex.
+    bool moves_vertices() const;
     float vertex_reach() const;
 
     // The shape that the latest step to give one gave to a texture.

@@ -72,6 +72,20 @@ void measure_lifetimes(Plan& plan, const std::vector<StepLayout>& steps) {
     plan.resources[plan.output].last = plan.steps.size();
 }
 
+// Steps of one pass that read nothing and only make draw lists need neither each other nor the OpenGL context.
+void find_concurrent_steps(Plan& plan, const std::vector<StepLayout>& steps) {
+    const auto only_lists = [](const StepLayout& step) {
+        return step.kind == StepKind::cpu && step.reads.empty() &&
+               std::ranges::all_of(step.writes,
+                                   [](const Write& write) { return write.kind == ResourceKind::draw_list; });
+    };
+    for (size_t index = 1; index < plan.steps.size(); ++index) {
+        const StepLayout& before = steps[plan.steps[index - 1].step];
+        const StepLayout& step = steps[plan.steps[index].step];
+        plan.steps[index].beside_previous = step.pass == before.pass && only_lists(step) && only_lists(before);
+    }
+}
+
 // Resources of one shape whose lifetimes don't meet share a texture. Taking them in order of creation needs the
 // fewest textures, as in colouring an interval graph.
 void share_textures(Plan& plan) {
@@ -99,6 +113,7 @@ Plan compile(const std::vector<StepLayout>& steps, const std::string& output) {
     drop_unneeded_steps(plan, steps);
     measure_lifetimes(plan, steps);
     share_textures(plan);
+    find_concurrent_steps(plan, steps);
     return plan;
 }
 

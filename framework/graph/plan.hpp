@@ -32,6 +32,7 @@ struct Plan {
         std::vector<size_t> inputs;               // the steps whose results it takes, as indices into `steps`
         std::vector<Hook> hooks;                  // those whose resources are there
         bool barrier = false;                     // after it, for what its shaders stored
+        bool beside_previous = false;             // it may run on another thread while the step before does
     };
 
     struct Dropped {

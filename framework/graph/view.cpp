@@ -3,7 +3,8 @@
 namespace lamina {
 
 View::View(std::string view_name, ivec2 pixels, const mat4& view_matrix, const mat4& projection)
-    : name(std::move(view_name)), size(pixels), view_from_world(view_matrix), clip_from_view(projection) {
+    : name(std::move(view_name)), size(pixels), view_from_world(view_matrix), clip_from_view(projection),
+      area(0, 0, pixels) {
     const mat4 rows = transpose(clip_from_world()); // Gribb and Hartmann's planes
     planes = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[3] - rows[2], rows[2]};
 }

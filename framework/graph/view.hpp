@@ -19,7 +19,9 @@ struct View {
     ivec2 size{1};
     mat4 view_from_world{1};
     mat4 clip_from_view{1};
-    std::vector<vec4> planes; // nothing matters where dot(plane, (p, 1)) < 0; at first the frustum's
+    std::vector<vec4> planes;   // nothing matters where dot(plane, (p, 1)) < 0; at first the frustum's
+    ivec4 area{0};              // x, y, width and height of the pixels that matter; at first all
+    bool casts_shadows = false; // both sides of a face count, and what is nearer than the near plane lands on it
 
     mat4 clip_from_world() const { return clip_from_view * view_from_world; }
     bool is_parallel() const { return clip_from_view[2][3] == 0; }

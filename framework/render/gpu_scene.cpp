@@ -83,14 +83,13 @@ void GpuScene::upload_meshes() {
     std::vector<uint32_t> indices;
     size_t vertex_count = 0;
     for (const Mesh& mesh : scene_.meshes) {
-        first_indices_.push_back(static_cast<uint32_t>(indices.size()));
-        for (const uint32_t index : mesh.indices)
-            indices.push_back(static_cast<uint32_t>(vertex_count) + index);
+        places_.push_back({static_cast<uint32_t>(indices.size()), static_cast<uint32_t>(vertex_count)});
+        indices.insert(indices.end(), mesh.indices.begin(), mesh.indices.end());
         vertex_count += mesh.positions.size();
     }
     if (std::max(vertex_count, indices.size()) > INT32_MAX)
         throw Error("the scene has more vertices than OpenGL can count");
-    vertex_array_.indices(buffers_.emplace_back(indices));
+    indices_ = gl::Buffer(indices);
 
     // Each attribute has a buffer of its own, so depth-only steps touch nothing but positions.
     const auto upload = [&]<class Value>(int location, std::vector<Value> Mesh::*attribute) {

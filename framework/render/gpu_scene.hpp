@@ -14,6 +14,12 @@ public:
         std::vector<uint32_t> of_object;
     };
 
+    // Where a mesh starts in the shared buffers.
+    struct MeshPlace {
+        uint32_t first_index;
+        uint32_t first_vertex;
+    };
+
     // Throws if the scene is not valid.
     explicit GpuScene(Scene scene);
 
@@ -30,7 +36,8 @@ public:
 
     // All meshes share it. An object's number is its instance.
     const gl::VertexArray& vertex_array() const { return vertex_array_; }
-    uint32_t first_index(size_t mesh) const { return first_indices_[mesh]; }
+    const gl::Buffer& indices() const { return indices_; }
+    MeshPlace place_of(size_t mesh) const { return places_[mesh]; }
 
 private:
     void upload_meshes();
@@ -40,7 +47,8 @@ private:
     Bounds bounds_;
     MaterialTextures textures_;
     std::vector<MeshClusters> clusters_;
-    std::vector<uint32_t> first_indices_;
+    std::vector<MeshPlace> places_;
+    gl::Buffer indices_;
     Batching batching_;
     Batching depth_batching_;
     std::vector<gl::Buffer> buffers_;

@@ -1,3 +1,4 @@
+#include <lamina/base/parallel.hpp>
 #include <lamina/gl/driver.hpp>
 #include <lamina/render/renderer.hpp>
 #include <lamina/render/step_runner.hpp>
@@ -81,20 +82,30 @@ const gl::Texture& Renderer::draw(const Pipeline& pipeline, const Shot& shot) {
 void Renderer::run(const std::vector<Step>& steps, const Frame& frame, const Shot& shot) {
     compiled_->storage.next_frame();
     const Plan& plan = compiled_->plan;
-    std::vector<bool> ran(plan.steps.size(), true); // a later step, whose last frame is read, counts as changed
-    for (size_t index = 0; index < plan.steps.size(); ++index) {
+    std::vector<char> ran(plan.steps.size(), 1); // a later step, whose last frame is read, counts as changed
+    const auto run_step = [&](size_t index) {
         const Step& step = steps[plan.steps[index].step];
         StepRunner& runner = compiled_->runners[index];
-        ran[index] = runner.is_stale(step, frame) ||
-                     std::ranges::any_of(plan.steps[index].inputs, [&](size_t input) { return ran[input]; });
-        if (!ran[index]) continue;
-        at_place(fmt::format("pass '{}'", step.layout.pass), [&] {
-            const gl::DebugGroup group(step.layout.pass + ": " + step.layout.label);
-            const Timed timed(shot.timed ? &timer() : nullptr, step.layout.pass, step.layout.kind != StepKind::cpu);
-            if (shot.checked) runner.poison(step);
-            runner.run(step, frame);
-            if (shot.checked) runner.check_targets(step);
+        const auto changed = [&](size_t input) { return ran[input] != 0; };
+        if (!runner.is_stale(step, frame) && std::ranges::none_of(plan.steps[index].inputs, changed)) {
+            ran[index] = 0;
+            return;
+        }
+        if (shot.checked) runner.poison(step);
+        runner.run(step, frame);
+        if (shot.checked) runner.check_targets(step);
+    };
+    for (size_t first = 0; first < plan.steps.size();) {
+        const StepLayout& layout = steps[plan.steps[first].step].layout;
+        size_t count = 1;
+        while (first + count < plan.steps.size() && plan.steps[first + count].beside_previous)
+            ++count;
+        at_place(fmt::format("pass '{}'", layout.pass), [&] {
+            const gl::DebugGroup group(layout.pass + ": " + layout.label);
+            const Timed timed(shot.timed ? &timer() : nullptr, layout.pass, layout.kind != StepKind::cpu);
+            count == 1 ? run_step(first) : parallel_for(count, [&](size_t i) { run_step(first + i); });
         });
+        first += count;
     }
 }
 

@@ -1,7 +1,6 @@
 #include <lamina/base/text.hpp>
 #include <lamina/gl/draw.hpp>
 #include <lamina/render/frame_uniforms.hpp>
-#include <lamina/render/mesh_drawing.hpp>
 #include <lamina/render/shaders.hpp>
 #include <lamina/render/step_runner.hpp>
 
@@ -92,8 +91,8 @@ void StepRunner::run(const Step& step, const Frame& frame) {
         const std::optional<size_t> list = find(step.view.own("draws"));
         const bool depth_only =
             std::ranges::none_of(running_.writes, [&](auto target) { return is_color_target(target); });
-        draw_meshes(scene_, frame, step, list ? &storage_.draw_list(*list) : nullptr, depth_only, commands_,
-                    [&](const Batch& batch) -> gl::Program& { return prepared(batch.variant); });
+        mesh_drawer_.draw(frame, step, list ? &storage_.draw_list(*list) : nullptr, depth_only,
+                          [&](const Batch& batch) -> gl::Program& { return prepared(batch.variant); });
     } else if (kind == StepKind::compute) {
         gl::dispatch(program(), step.count);
     } else if (step.run) {

@@ -2,7 +2,7 @@
 
 #include <lamina/gl/framebuffer.hpp>
 #include <lamina/gl/program.hpp>
-#include <lamina/render/gpu_scene.hpp>
+#include <lamina/render/mesh_drawer.hpp>
 #include <lamina/render/storage.hpp>
 
 namespace lamina {
@@ -11,7 +11,7 @@ namespace lamina {
 class StepRunner final : StepContext {
 public:
     StepRunner(const Plan& plan, const Plan::Running& running, Storage& storage, const GpuScene& scene)
-        : plan_(plan), running_(running), storage_(storage), scene_(scene) {}
+        : plan_(plan), running_(running), storage_(storage), mesh_drawer_(scene) {}
 
     // False for a kept step whose uniforms are those of its last run.
     bool is_stale(const Step& step, const Frame& frame) const;
@@ -44,13 +44,13 @@ private:
     const Plan& plan_;
     const Plan::Running& running_;
     Storage& storage_;
-    const GpuScene& scene_;
+
     const Step* step_ = nullptr;         // while it runs
     std::optional<gl::Uniforms> values_; // of the last run
     std::map<std::set<std::string>, gl::Program> programs_;
     std::array<std::optional<gl::Framebuffer>, 2> framebuffers_; // by the storage's parity
     gl::VertexArray no_vertices_;
-    gl::Buffer commands_;
+    MeshDrawer mesh_drawer_;
 };
 
 } // namespace lamina

@@ -11,7 +11,8 @@ void zero(gl::Texture& texture) {
 
 } // namespace
 
-Storage::Storage(const Plan& plan) : plan_(plan), textures_(plan.textures.begin(), plan.textures.end()) {
+Storage::Storage(const Plan& plan)
+    : plan_(plan), textures_(plan.textures.begin(), plan.textures.end()), draw_lists_(plan.resources.size()) {
     for (size_t index = 0; const Plan::Resource& resource : plan.resources) {
         if (resource.kind == ResourceKind::buffer) {
             gl::Buffer buffer(std::vector<std::byte>(std::max(resource.bytes, sizeof(vec4))));

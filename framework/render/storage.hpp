@@ -30,7 +30,7 @@ private:
     size_t frame_ = 0;
     std::vector<gl::Texture> textures_;
     std::map<size_t, std::pair<gl::Buffer, gl::Texture>> buffers_;
-    std::map<size_t, DrawList> draw_lists_;
+    std::vector<DrawList> draw_lists_;
     std::map<std::array<float, 4>, gl::Texture> constants_;
     std::map<gl::Sampling, gl::Sampler> samplers_;
 };

@@ -4,11 +4,15 @@
 
 namespace lamina {
 
+inline constexpr size_t max_cluster_triangles = 124;
+
 // A run of a mesh's indices whose triangles lie close together, and the box around them. Runs are culled and sorted
 // one by one, so a large mesh is neither drawn whole nor back to front.
 struct Cluster {
     uint32_t first_index = 0;
     uint32_t index_count = 0;
+    uint32_t first_vertex = 0; // it has vertices of its own
+    uint32_t vertex_count = 0;
     vec3 center{0};
     vec3 half_extent{0};
 };
@@ -18,7 +22,7 @@ struct MeshClusters {
     std::vector<Cluster> parts;
 };
 
-// Reorders the mesh's triangles into clusters.
+// Reorders the mesh's triangles and vertices into clusters.
 MeshClusters cluster(Mesh& mesh);
 
 } // namespace lamina

@@ -39,12 +39,7 @@ size_t drop_broken_triangles(Mesh& mesh) {
 
 // Gives every triangle corners of its own.
 void unweld(Mesh& mesh) {
-    for_each_attribute(mesh, [&](auto& values) {
-        if (values.empty()) return;
-        const auto shared = std::exchange(values, {});
-        for (const uint32_t index : mesh.indices)
-            values.push_back(shared[index]);
-    });
+    select_vertices(mesh, mesh.indices);
     std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
 }
 
@@ -73,6 +68,16 @@ Bounds bounds_of(const Mesh& mesh) {
     for (const uint32_t index : mesh.indices)
         bounds.add(dvec3(mesh.positions[index]));
     return bounds;
+}
+
+void select_vertices(Mesh& mesh, const std::vector<uint32_t>& vertices) {
+    for_each_attribute(mesh, [&](auto& values) {
+        if (values.empty()) return;
+        const auto all = std::exchange(values, {});
+        values.reserve(vertices.size());
+        for (const uint32_t index : vertices)
+            values.push_back(all[index]);
+    });
 }
 
 void validate(const Mesh& mesh) {

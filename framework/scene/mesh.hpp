@@ -18,6 +18,9 @@ struct Mesh {
 
 Bounds bounds_of(const Mesh& mesh);
 
+// Replaces the vertices by those listed, in that order. The indices are left to the caller.
+void select_vertices(Mesh& mesh, const std::vector<uint32_t>& vertices);
+
 // Throws if the arrays differ in length, an index is out of range or a number is not finite.
 void validate(const Mesh& mesh);
 

@@ -4,9 +4,11 @@
 
 uniform sampler2D color;
 uniform sampler2D bloom; // the scattered light, and in alpha the share that was scattered
+#ifdef HAS_EXPOSURE
 layout(std140) uniform exposure {
     float exposure_factor;
 };
+#endif
 
 vec3 exposed_color(vec2 uv) {
     vec3 light = textureLod(color, uv, 0.0).rgb;

@@ -1,9 +1,11 @@
 // The G-buffer's layout, both ways. Every scene has the first two targets, and the others only if it needs them.
 //
-//   gbuffer_albedo    SRGB8_A8  albedo; metallic in steps of 1/254, or 255 for Phong
+//   gbuffer_albedo    RGBA8     albedo; metallic in steps of 1/254, or 255 for Phong
 //   gbuffer_normal    RGBA8     the normal, folded onto an octahedron, in 12 + 12 bits; roughness
-//   gbuffer_specular  SRGB8_A8  Phong's ks; occlusion
+//   gbuffer_specular  RGBA8     Phong's ks; occlusion
 //   gbuffer_emission  RGBA16F
+//
+// Colours are stored as square roots, which spends the bits as well as sRGB does and is cheaper in software.
 #include "depth.glsl"
 #include "surface.glsl"
 
@@ -26,7 +28,7 @@ vec3 unpack_normal(vec3 stored) {
 }
 
 vec4 pack_albedo(Surface surface) {
-    return vec4(surface.albedo, surface.phong ? 1.0 : saturate(surface.metallic) * (254.0 / 255.0));
+    return vec4(sqrt(max(surface.albedo, 0.0)), surface.phong ? 1.0 : saturate(surface.metallic) * (254.0 / 255.0));
 }
 
 uniform sampler2D depth;
@@ -40,11 +42,11 @@ Surface gbuffer_surface(ivec2 pixel) {
     vec4 albedo = texelFetch(gbuffer_albedo, pixel, 0);
     vec4 normal = texelFetch(gbuffer_normal, pixel, 0);
     vec3 position = world_position((vec2(pixel) + 0.5) / view_size, texelFetch(depth, pixel, 0).r);
-    Surface surface = Surface(position, unpack_normal(normal.xyz), albedo.rgb, 1.0, albedo.a > 254.5 / 255.0,
+    Surface surface = Surface(position, unpack_normal(normal.xyz), albedo.rgb * albedo.rgb, 1.0, albedo.a > 254.5 / 255.0,
                               albedo.a * (255.0 / 254.0), normal.a, vec3(0.0), vec3(0.0), 1.0);
 #ifdef HAS_GBUFFER_SPECULAR
     vec4 specular = texelFetch(gbuffer_specular, pixel, 0);
-    surface.specular = specular.rgb;
+    surface.specular = specular.rgb * specular.rgb;
     surface.occlusion = specular.a;
 #endif
 #ifdef HAS_GBUFFER_EMISSION

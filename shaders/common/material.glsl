@@ -20,7 +20,11 @@ struct Material {
 };
 
 vec4 read_map(sampler2DArray maps, float layer, Fragment fragment) {
+#ifdef GRADIENTS_ARE_THE_SCREENS // the same result, sooner
+    return texture(maps, vec3(fragment.uv, layer));
+#else
     return textureGrad(maps, vec3(fragment.uv, layer), fragment.uv_dx, fragment.uv_dy);
+#endif
 }
 
 vec4 base_color_of(Material material, Fragment fragment) {

@@ -1,4 +1,5 @@
 // For the fragment shader of a `meshes` step: mesh_surface() is the surface at this pixel.
+#define GRADIENTS_ARE_THE_SCREENS
 #include "material.glsl"
 
 #define VARYING in

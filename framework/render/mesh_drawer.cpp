@@ -1,0 +1,129 @@
+#include <lamina/gl/draw.hpp>
+#include <lamina/gl/driver.hpp>
+#include <lamina/render/mesh_drawer.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+// A view's list holds what its nearest front faces need, which is not enough for a step that sees through them.
+bool can_use_list(const Step& step) {
+    const gl::DrawState& state = step.state;
+    const bool nearest = state.depth_test == gl::DepthTest::greater_or_equal ||
+                         state.depth_test == gl::DepthTest::greater || state.depth_test == gl::DepthTest::equal;
+    return nearest && !state.wireframe && (state.cull == gl::Cull::back || step.view.casts_shadows);
+}
+
+DrawList everything(const GpuScene& scene) {
+    DrawList draws;
+    for (uint32_t index = 0; const Object& object : scene.scene().objects) {
+        for (uint32_t part = 0; part < scene.clusters()[object.mesh].parts.size(); ++part)
+            draws.push_back({index, part});
+        ++index;
+    }
+    return draws;
+}
+
+// Grouped by batch, and in the list's order within each.
+DrawList opaque_by_batch(const DrawList& draws, const GpuScene::Batching& batching) {
+    std::vector<DrawList> lists(batching.batches.size());
+    for (const Draw& draw : draws)
+        lists[batching.of_object[draw.object]].push_back(draw);
+    DrawList sorted;
+    for (size_t batch = 0; batch < lists.size(); ++batch)
+        if (batching.batches[batch].alpha_mode != AlphaMode::blend)
+            sorted.insert(sorted.end(), lists[batch].begin(), lists[batch].end());
+    return sorted;
+}
+
+DrawList blended_far_to_near(const DrawList& draws, const Frame& frame, const View& view) {
+    std::vector<std::pair<float, Draw>> keyed;
+    for (const Draw& draw : draws) {
+        const Object& object = frame.scene.objects[draw.object];
+        if (frame.scene.materials[object.material].alpha_mode != AlphaMode::blend) continue;
+        const vec4 center = frame.world_from(object) * vec4(frame.clusters[object.mesh].parts[draw.cluster].center, 1);
+        keyed.emplace_back(-dot(view.depth_plane(), center), draw);
+    }
+    std::ranges::stable_sort(keyed, {}, &std::pair<float, Draw>::first);
+    DrawList sorted(keyed.size());
+    std::ranges::transform(keyed, sorted.begin(), &std::pair<float, Draw>::second);
+    return sorted;
+}
+
+// Appends the indices of the cluster's triangles that are to be drawn.
+void append_indices(std::vector<uint32_t>& indices, const Mesh& mesh, const Cluster& cluster,
+                    const Triangles& triangles) {
+    const auto first = mesh.indices.begin() + cluster.first_index;
+    if (triangles.all()) return void(indices.insert(indices.end(), first, first + cluster.index_count));
+    for (uint32_t corner = 0; corner < cluster.index_count; corner += 3)
+        if (triangles[corner / 3]) indices.insert(indices.end(), first + corner, first + corner + 3);
+}
+
+void bind_textures(gl::Program& program, const Batch& batch, const MaterialTextures& textures) {
+    constexpr std::array<const char*, packed_count> names{"color_maps", "detail_maps", "glow_maps"};
+    for (size_t packed = 0; packed < packed_count; ++packed) {
+        if (batch.arrays[packed] < 0 || !program.inputs().contains(names[packed])) continue;
+        const MaterialTextures::Array& array = textures.arrays[static_cast<size_t>(batch.arrays[packed])];
+        program.bind(names[packed], array.texture, array.sampler);
+    }
+}
+
+} // namespace
+
+std::vector<MeshDrawer::Run> MeshDrawer::upload(const DrawList& draws, const GpuScene::Batching& batching,
+                                                bool own_indices) {
+    const auto per_submit = static_cast<size_t>(gl::driver().tuning.triangles_per_submit);
+    std::vector<gl::DrawCommand> commands;
+    std::vector<uint32_t> indices;
+    std::vector<Run> runs;
+    size_t triangles = 0;
+    for (const Draw& draw : draws) {
+        const size_t mesh = scene_.scene().objects[draw.object].mesh;
+        const Cluster& cluster = scene_.clusters()[mesh].parts[draw.cluster];
+        const GpuScene::MeshPlace place = scene_.place_of(mesh);
+        gl::DrawCommand command{cluster.index_count, 1, place.first_index + cluster.first_index, place.first_vertex,
+                                draw.object};
+        if (own_indices) {
+            command.first_index = static_cast<uint32_t>(indices.size());
+            append_indices(indices, scene_.scene().meshes[mesh], cluster, draw.triangles);
+            command.index_count = static_cast<uint32_t>(indices.size()) - command.first_index;
+        }
+        const uint32_t batch = batching.of_object[draw.object];
+        if (runs.empty() || runs.back().batch != batch || runs.back().submit)
+            runs.push_back({batch, commands.size(), 0, false});
+        commands.push_back(command);
+        ++runs.back().count;
+        triangles += command.index_count / 3;
+        runs.back().submit = per_submit > 0 && triangles >= per_submit;
+        if (runs.back().submit) triangles = 0;
+    }
+    commands_.replace(commands);
+    indices_.replace(indices);
+    return runs;
+}
+
+void MeshDrawer::draw(const Frame& frame, const Step& step, const DrawList* list, bool depth_only,
+                      const ProgramFor& program_for) {
+    const GpuScene::Batching& batching = scene_.batching(depth_only);
+    DrawList all;
+    if (list == nullptr || !can_use_list(step)) list = &(all = everything(scene_));
+    const DrawList draws =
+        step.blended ? blended_far_to_near(*list, frame, step.view) : opaque_by_batch(*list, batching);
+    const bool own_indices = !std::ranges::all_of(draws, [](const Draw& draw) { return draw.triangles.all(); });
+
+    std::vector<gl::Program*> programs(batching.batches.size());
+    for (const Run& run : upload(draws, batching, own_indices)) {
+        const Batch& batch = batching.batches[run.batch];
+        if (programs[run.batch] == nullptr) programs[run.batch] = &program_for(batch);
+        bind_textures(*programs[run.batch], batch, scene_.textures());
+        gl::DrawState state = step.state;
+        if (batch.double_sided) state.cull = gl::Cull::none;
+        state.clockwise = batch.mirrored != step.view.is_mirrored();
+        gl::draw_indirect(*programs[run.batch], scene_.vertex_array(), own_indices ? indices_ : scene_.indices(),
+                          commands_, run.first, run.count, state);
+        if (run.submit) gl::submit();
+    }
+}
+
+} // namespace lamina
