@@ -11,7 +11,7 @@ namespace lamina {
 namespace {
 
 // In a cluster of smaller triangles, testing each costs as much as it saves, and they hide little.
-constexpr double least_pixels_per_triangle = 32;
+constexpr double least_pixels_per_triangle = 24;
 
 // A cluster's box in world space.
 struct Box {
@@ -32,13 +32,19 @@ struct Box {
     }
 };
 
-DrawList clusters_in_frustum(const Frame& frame, const View& view, float margin) {
+struct Candidate {
+    Draw draw;
+    float near_end; // depths of its box
+    float far_end;
+};
+
+std::vector<Candidate> clusters_in_frustum(const Frame& frame, const View& view, float margin) {
     std::vector<vec4> planes = view.planes;
     for (vec4& plane : planes)
         plane.w += margin * length(vec3(plane));
     const vec4 depth_plane = view.depth_plane();
 
-    std::vector<std::pair<float, Draw>> inside;
+    std::vector<Candidate> inside;
     for (uint32_t index = 0; index < frame.scene.objects.size(); ++index) {
         const Object& object = frame.scene.objects[index];
         const MeshClusters& clusters = frame.clusters[object.mesh];
@@ -46,15 +52,13 @@ DrawList clusters_in_frustum(const Frame& frame, const View& view, float margin)
         if (clusters.parts.size() > 1 && Box(clusters.whole, world_from_object).is_outside(planes)) continue;
         for (uint32_t part = 0; part < clusters.parts.size(); ++part) {
             const Box box(clusters.parts[part], world_from_object);
-            // By the far end, so that a long wall or floor comes after what stands in front of it.
-            const float far_end = box.height_above(depth_plane) + box.half_thickness(depth_plane);
-            if (!box.is_outside(planes)) inside.emplace_back(far_end, Draw{index, part});
+            if (box.is_outside(planes)) continue;
+            const float depth = box.height_above(depth_plane);
+            const float half = box.half_thickness(depth_plane);
+            inside.push_back({{index, part}, depth - half, depth + half});
         }
     }
-    std::ranges::stable_sort(inside, {}, &std::pair<float, Draw>::first);
-    DrawList draws(inside.size());
-    std::ranges::transform(inside, draws.begin(), &std::pair<float, Draw>::second);
-    return draws;
+    return inside;
 }
 
 // Draws a view's clusters on the CPU, to find the triangles that the driver need not see.
@@ -116,6 +120,23 @@ private:
     std::vector<OcclusionBuffer::Vertex> vertices_;
 };
 
+DrawList cull(const Frame& frame, const View& view, float margin, bool by_occlusion) {
+    std::vector<Candidate> candidates = clusters_in_frustum(frame, view, margin);
+    if (by_occlusion) {
+        // By the near end, long walls come early and hide what is behind them.
+        std::ranges::stable_sort(candidates, {}, &Candidate::near_end);
+        TriangleFilter filter(frame, view);
+        for (Candidate& candidate : candidates)
+            candidate.draw.triangles = filter.visible_in(candidate.draw);
+        std::erase_if(candidates, [](const Candidate& candidate) { return candidate.draw.triangles.none(); });
+    }
+    // By the far end, they are shaded after what stands in front of them.
+    std::ranges::stable_sort(candidates, {}, &Candidate::far_end);
+    DrawList draws(candidates.size());
+    std::ranges::transform(candidates, draws.begin(), &Candidate::draw);
+    return draws;
+}
+
 struct Culling : Pass {
     Choice occlusion{this,
                      "occlusion",
@@ -128,17 +149,10 @@ struct Culling : Pass {
             // Triangles that a hook moves are not where the CPU thinks they are.
             const bool filters = !graph.moves_vertices() &&
                                  (occlusion == "auto" ? gl::driver().tuning.occlusion_on_cpu : occlusion == "on");
-            const auto cull = [&frame = graph.frame, view, margin, filters](StepContext& context) {
-                DrawList& draws = context.draw_list(view.own("draws"));
-                draws = clusters_in_frustum(frame, view, margin);
-                if (!filters) return;
-                TriangleFilter filter(frame, view);
-                for (Draw& draw : draws)
-                    draw.triangles = filter.visible_in(draw);
-
-                std::erase_if(draws, [](const Draw& draw) { return draw.triangles.none(); });
+            const auto run = [&frame = graph.frame, view, margin, filters](StepContext& context) {
+                context.draw_list(view.own("draws")) = cull(frame, view, margin, filters);
             };
-            graph.cpu(cull).writes_draw_list(view.own("draws")).label(view.name);
+            graph.cpu(run).writes_draw_list(view.own("draws")).label(view.name);
         });
     }
 };

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include <bit>
 #include <cstdint>
 #include <iterator>
 #include <numbers>
@@ -38,6 +39,14 @@ T largest(glm::vec<3, T> v) {
 template <glm::length_t N, class T>
 bool is_finite(glm::vec<N, T> v) {
     return !any(isnan(v)) && !any(isinf(v));
+}
+
+// The leading 24 bits of each component, which a float holds exactly. The rest, value - coarse(value), fits a second
+// float. The bits are masked because GCC 12 optimises a round trip through float away.
+inline dvec3 coarse(dvec3 value) {
+    for (int i = 0; i < 3; ++i)
+        value[i] = std::bit_cast<double>(std::bit_cast<uint64_t>(value[i]) >> 29 << 29);
+    return value;
 }
 
 // A container's size as the `int` that OpenGL and GLM count in.

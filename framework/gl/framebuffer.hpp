@@ -11,7 +11,7 @@ public:
     explicit Framebuffer(const std::vector<const Texture*>& colors, const Texture* depth = nullptr, Slice slice = {});
 
     // The window's own pixels.
-    static Framebuffer window(ivec2 size) { return Framebuffer(size); }
+    static Framebuffer window(ivec2 size) { return {Object(0, nullptr), size}; }
 
     // Sends the draws that follow here, with a viewport that covers it.
     void bind() const;
@@ -26,7 +26,7 @@ public:
     ivec2 size() const { return size_; }
 
 private:
-    explicit Framebuffer(ivec2 size) : Object(0, nullptr), size_(size) {}
+    Framebuffer(Object object, ivec2 size) : Object(std::move(object)), size_(size) {}
 
     ivec2 size_{0};
     std::vector<Format> formats_;

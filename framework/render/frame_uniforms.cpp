@@ -5,7 +5,7 @@ namespace lamina {
 gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_size) {
     const dmat4 world_from_view = inverse(dmat4(view.view_from_world));
     const dmat4 view_from_clip = inverse(dmat4(view.clip_from_view));
-    const vec3 origin = frame.origin;
+
     std::vector<vec3> sun_directions;
     std::vector<vec3> sun_colors;
     for (const Sun& sun : frame.suns) {
@@ -22,8 +22,8 @@ gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_s
             {"camera_depth_plane", frame.camera.depth_plane()},
             {"view_size", vec2(view.size)},
             {"target_size", vec2(target_size)},
-            {"origin", origin},
-            {"origin_rest", vec3(frame.origin - dvec3(origin))},
+            {"origin", vec3(coarse(frame.origin))},
+            {"origin_rest", vec3(frame.origin - coarse(frame.origin))},
             {"time", static_cast<float>(frame.time)},
             {"scene_size", frame.scene_size()},
             {"base_exposure", frame.base_exposure},

@@ -21,13 +21,16 @@ struct Instance {
 constexpr int first_instance_location = 5;
 
 Instance instance_of(const Object& object, const Material& material, const MaterialTextures::Places& places) {
-    const mat4 rows = transpose(object.world_from_object);
+    dmat4 transform = object.world_from_object;
+    const dvec3 translation = transform[3];
+    transform[3] = {coarse(translation), 1};
+    const mat4 rows = transpose(transform);
     const float phong_roughness = 1 - std::log2(std::max(material.shininess, 1.f)) / 11; // see shininess_of()
     const vec2 finish(material.metallic, material.shading == Shading::pbr ? material.roughness : phong_roughness);
     Instance instance{rows[0],
                       rows[1],
                       rows[2],
-                      dvec3(object.world_from_object[3]) - dvec3(rows[0].w, rows[1].w, rows[2].w),
+                      translation - coarse(translation),
                       clamp(material.base_color, 0.f, 1.f),
                       vec4(clamp(finish, 0.f, 1.f), places[0].layer, places[1].layer),
                       clamp(material.specular, 0.f, 1.f),

@@ -12,13 +12,13 @@ Cluster cluster_of(const Mesh& mesh, size_t first_index, size_t first_vertex, si
     Bounds bounds;
     for (size_t i = first_vertex; i < end_vertex; ++i)
         bounds.add(dvec3(mesh.positions[i]));
-    const vec3 center = bounds.center(); // rounded, so the extent is measured from what is stored
+    const dvec3 center = coarse(bounds.center()); // rounded, so the extent is measured from what is stored
     return {uint32_t(first_index),
             uint32_t(end_index - first_index),
             uint32_t(first_vertex),
             uint32_t(end_vertex - first_vertex),
             center,
-            max(bounds.high - dvec3(center), dvec3(center) - bounds.low)};
+            max(bounds.high - center, center - bounds.low)};
 }
 
 } // namespace

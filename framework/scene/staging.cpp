@@ -68,7 +68,7 @@ std::vector<Light> with_scattered_lamps(const Scene& scene, const Bounds& bounds
         0.08f * static_cast<float>(bounds.diagonal()) * std::cbrt(std::min(lamps_at_full_range / lamps, 1.f));
     const vec3 half = max(vec3(bounds.extent()) * 0.5f, range * 0.5f); // a flat scene gets lamps above it
     const float overlap = lamps * (4 * pi / 3) * (range / half.x) * (range / half.y) * (range / half.z) / 8;
-    const float intensity = 0.45f * square(range) / (base_exposure(scene, bounds) * std::sqrt(std::max(overlap, 1.f)));
+    const float intensity = 0.7f * square(range) / (base_exposure(scene, bounds) * std::sqrt(std::max(overlap, 1.f)));
 
     Random random(1);
     std::vector<Light> lights = scene.lights;

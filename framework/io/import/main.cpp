@@ -1,6 +1,6 @@
 // lamina-import FILE: reads a model through Assimp and writes it to standard output for load_model(), or exits with
 // status 1 after writing the reason there.
-#include <lamina/base/error.hpp>
+#include <lamina/base/text.hpp>
 #include <lamina/io/imported_model.hpp>
 
 #include <assimp/DefaultIOSystem.h>
@@ -13,13 +13,20 @@
 #include <algorithm>
 #include <iostream>
 #include <map>
+#include <set>
 #include <span>
 
 namespace {
 
 using namespace lamina;
 
-// Gives Assimp regular files only, found as textures are, and without the byte-order mark that it misreads.
+// Assimp misreads a byte-order mark, and skips the indented lines of an OBJ file.
+std::string contents_for_assimp(const Path& path) {
+    const bool has_lines = extension_of(path) == ".obj" || extension_of(path) == ".mtl";
+    return has_lines ? join(split(read_text(path), '\n'), "\n") + '\n' : read_text(path);
+}
+
+// Gives Assimp regular files only, found as textures are.
 class FilesBeside : public Assimp::DefaultIOSystem {
 public:
     explicit FilesBeside(Path folder) : folder_(std::move(folder)) {}
@@ -28,11 +35,14 @@ public:
 
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
         const std::optional<Path> path = find_reference(folder_, name);
+        if (!path) missing.insert(Path(name).filename().string());
         if (!path) return nullptr;
         auto [entry, is_new] = contents_.try_emplace(*path);
-        if (is_new) entry->second = read_text(*path);
+        if (is_new) entry->second = contents_for_assimp(*path);
         return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(entry->second.data()), entry->second.size());
     }
+
+    std::set<std::string> missing;
 
 private:
     Path folder_;
@@ -114,7 +124,8 @@ void add_objects(Scene& scene, const aiScene& source, const aiNode& node, const 
 ImportedModel read(const Path& path) {
     constexpr float crease_degrees = 50; // where normals are made, sharper edges stay sharp
     Assimp::Importer importer;
-    importer.SetIOHandler(new FilesBeside(path.parent_path()));
+    auto* files = new FilesBeside(path.parent_path());
+    importer.SetIOHandler(files); // which owns it
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* source = importer.ReadFile(
@@ -124,6 +135,8 @@ ImportedModel read(const Path& path) {
     if (source == nullptr) throw Error("{}", importer.GetErrorString());
 
     ImportedModel model;
+    for (const std::string& name : files->missing)
+        model.warn(fmt::format("cannot find '{}'; going on without it", name));
     for (const aiMaterial* material : std::span(source->mMaterials, source->mNumMaterials))
         model.scene.add(material_of(*material, *source, model.images));
     for (const aiMesh* mesh : std::span(source->mMeshes, source->mNumMeshes)) {

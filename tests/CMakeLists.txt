@@ -1,0 +1,17 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(lamina-tests ${test_sources})
+lamina_warnings(lamina-tests)
+target_include_directories(lamina-tests PRIVATE .)
+target_compile_options(lamina-tests PRIVATE -O1) # compiles much sooner, and the ray caster is still quick
+target_compile_definitions(lamina-tests PRIVATE LAMINA_PROGRAM="$<TARGET_FILE:lamina-program>"
+                                                LAMINA_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(lamina-tests PRIVATE lamina GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
+add_dependencies(lamina-tests lamina-program)
+
+# Property tests are seeded, and no test touches the user's cache.
+gtest_discover_tests(lamina-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300
+    ENVIRONMENT "RC_PARAMS=seed=1" ENVIRONMENT_MODIFICATION "XDG_CACHE_HOME=set:${CMAKE_CURRENT_BINARY_DIR}/cache")

@@ -1,0 +1,183 @@
+#include "support/program.hpp"
+#include "support/rendering.hpp"
+
+#include <lamina/base/text.hpp>
+
+#include <nlohmann/json.hpp>
+
+namespace lamina::test {
+namespace {
+
+using testing::StartsWith;
+
+struct Commands : testing::Test {
+    Scratch scratch;
+
+    Commands() { scratch.write("floor.obj", "v -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nf 1 2 3 4\n"); }
+
+    std::string succeed(const std::string& arguments) const {
+        const Outcome outcome = run_lamina(scratch, arguments);
+        EXPECT_EQ(outcome.status, 0) << arguments;
+        EXPECT_EQ(outcome.err, "") << arguments;
+        return outcome.out;
+    }
+
+    Image render(const std::string& arguments) const {
+        succeed("render --strict -o out.png --size 96x54 " + arguments);
+        return load_image(scratch / "out.png");
+    }
+
+    void expect_failure(const std::string& arguments, int status, const std::string& message) const {
+        const Outcome outcome = run_lamina(scratch, arguments);
+        EXPECT_EQ(outcome.status, status) << arguments;
+        EXPECT_THAT(outcome.err, HasSubstr(message)) << arguments;
+    }
+};
+
+TEST_F(Commands, ListDemosAndPassesByName) {
+    EXPECT_THAT(split(succeed("demos"), '\n'),
+                testing::IsSupersetOf({StartsWith("triangle "), StartsWith("phong "), StartsWith("many-lights ")}));
+    for (const std::string& line : split(trim(succeed("passes")), '\n'))
+        EXPECT_THAT(succeed("passes " + split(line, ' ').front()), HasSubstr("parameters:"));
+    EXPECT_THAT(succeed("passes ssao"), AllOf(HasSubstr("reads: depth\n"), HasSubstr(" ao\n"),
+                                              HasSubstr("ssao.radius=auto"), HasSubstr("2..32")));
+}
+
+TEST_F(Commands, InfoGivesTheDriverTheClockAndTheCounts) {
+    EXPECT_THAT(succeed("info floor.obj"),
+                AllOf(HasSubstr("OpenGL 4."), testing::ContainsRegex("clock: +(gpu-query|cpu-fenced)"),
+                      HasSubstr("triangles: 2\n"), HasSubstr("0 directional"), HasSubstr("-1,0,-1 to 1,0,1")));
+}
+
+TEST_F(Commands, TheTriangleHasItsCornersColours) {
+    const Image image = render("triangle --size 200x200");
+    for (const ivec2 pixel : {ivec2(100, 55), ivec2(55, 145), ivec2(145, 145), ivec2(100, 116)}) {
+        const vec2 p = (vec2(pixel) + 0.5f) / vec2(100, -100) + vec2(-1, 1);
+        const float red = p.y + 0.5f;
+        EXPECT_THAT(image.at(pixel.x, pixel.y), IsNear(255.f * vec3(red, (1 - red) / 2 - p.x, (1 - red) / 2 + p.x), 1));
+    }
+    EXPECT_THAT(image.at(60, 60), IsNear(vec3(0), 0));
+}
+
+TEST_F(Commands, EveryDemoRendersStrictlyAndAlikeInBothPipelines) {
+    for (const DemoType& demo : demo_types())
+        EXPECT_GT(psnr(render(demo.name + " --size 320x180 --pipeline forward"),
+                       render(demo.name + " --size 320x180 --pipeline deferred")),
+                  40)
+            << demo.name;
+}
+
+TEST_F(Commands, AModelWithNoOptionsIsFramedAndWellLit) {
+    const Image image = render("floor.obj");
+    EXPECT_THAT(image.at(48, 27).g, AllOf(testing::Gt(120), testing::Lt(240)));
+    EXPECT_GT(image.at(0, 0).b, image.at(0, 0).r + 10); // the sky
+}
+
+TEST_F(Commands, AnExrHoldsRadianceInTheScenesUnits) {
+    succeed("render floor.obj --env 70000 --eye 0,3,0 --target 0,0,0 --fov 90 --size 33x33 -o a.exr");
+    const FloatImage image = load_exr(scratch / "a.exr");
+    EXPECT_THAT(image.at(0, 0), IsNear(vec3(70000), 70));
+    EXPECT_THAT(center_of(image), IsNear(vec3(0.6f * 70000), 300)); // the default kd of an OBJ, with no sun
+    EXPECT_THAT(render("floor.obj --env None").at(48, 27), IsNear(vec3(0), 0));
+}
+
+TEST_F(Commands, ShowGivesAResourceMadeVisibleOrRaw) {
+    EXPECT_THAT(render("floor.obj --show normal").at(48, 27), IsNear(vec3(128, 255, 128), 1));
+    EXPECT_THAT(render("floor.obj --show AO").at(48, 27), IsNear(vec3(255), 0));
+    for (const char* resource : {"depth", "shadow_map", "bloom", "albedo", "ao_half"})
+        EXPECT_GT(
+            std::ranges::max(render(std::string("floor.obj --show ") + resource).pixels, {}, [](auto p) { return p.r; })
+                .r,
+            20)
+            << resource;
+    succeed("render floor.obj --show normal --size 9x9 -o n.exr");
+    EXPECT_THAT(center_of(load_exr(scratch / "n.exr")), IsNear(vec3(0, 1, 0), 0.001));
+    expect_failure("render floor.obj --show ao --disable ssao -o a.png", 1, "'ssao' is off");
+    expect_failure("render floor.obj --show dept -o a.png", 1, "did you mean 'depth'?");
+}
+
+TEST_F(Commands, AFrameDependsOnItsTimeAlone) {
+    succeed("render floor.obj --lights 20 --size 96x54 --frames 2:5 --fps 2 --time 1 -o {}%s_%03d.png");
+    EXPECT_FALSE(std::filesystem::exists(scratch / "{}%s_005.png"));
+    const Image fourth = load_image(scratch / "{}%s_004.png");
+    EXPECT_EQ(psnr(fourth, render("floor.obj --lights 20 --time 3")), identical_db);
+    EXPECT_LT(psnr(fourth, load_image(scratch / "{}%s_002.png")), 50);
+}
+
+TEST_F(Commands, OptionsChangeThePicture) {
+    const Image usual = render("phong");
+    for (const char* option :
+         {"--shading pbr", "--disable shadows,bloom", "--set tonemap.operator=agx", "--eye -3,2,6", "--fov 50"})
+        EXPECT_LT(psnr(render(std::string("phong ") + option), usual), 38) << option;
+    EXPECT_EQ(psnr(render("phong --disable shadows,gbuffer --enable Shadows --camera FRONT"), usual), identical_db);
+    EXPECT_LT(psnr(render("many-lights --camera above --shading phong"), render("many-lights")), 20);
+}
+
+TEST_F(Commands, BadUsageIsStatus2AndBadInputStatus1) {
+    expect_failure("rendr phong", 2, "did you mean 'render'?");
+    expect_failure("render phong", 2, "--output is required");
+    expect_failure("render phong -o a.gif", 2, "must end in .png, .jpg or .exr");
+    expect_failure("render phong -o a.png --frames 3", 2, "f_%04d.png");
+    expect_failure("render phong -o a.png --disable sao", 2, "did you mean 'ssao'?");
+    expect_failure("render phong -o a.png --pipeline defered", 2, "did you mean 'deferred'?");
+    expect_failure("render phong -o a.png --camera back", 2, "'front'");
+    for (const std::string option :
+         {"--size 0x5", "--size 99999x1", "--size big", "--lights -1", "--lights 100001", "--env -1", "--eye 1,2",
+          "--fov 180", "--time nan", "--frames 5:5", "--fps 0", "--set ssao", "--set ssao.radius=-1", "--shading toon"})
+        expect_failure("render phong -o a.png " + option, 2, split(option, ' ').front() + ": ");
+    expect_failure("render phong -o a.png --eye 1,1,1 --target 1,1,1", 2, "the same point");
+    expect_failure("render gone.gltf -o a.png", 1, "gone.gltf: No such file");
+    expect_failure("render fong -o a.png", 1, "did you mean 'phong'?");
+    expect_failure("render phong -o a.png --pipeline gone.toml", 1, "gone.toml: No such file");
+    expect_failure("render phong -o no/a.png", 1, "there is no folder");
+    expect_failure("view phong", 1, "`lamina render` needs no display");
+    EXPECT_FALSE(std::filesystem::exists(scratch / "a.png"));
+}
+
+TEST_F(Commands, StrictTurnsAWarningIntoAFailureAndKeepsTheOldFile) {
+    scratch.write("bare.obj", "mtllib gone.mtl\n" + read_file(scratch / "floor.obj"));
+    scratch.write("a.png", "old");
+    expect_failure("render bare.obj --size 8x8 -o a.png --strict", 1, "gone.mtl");
+    EXPECT_EQ(read_file(scratch / "a.png"), "old");
+    expect_failure("render bare.obj --size 8x8 -o a.png", 0, "gone.mtl");
+}
+
+TEST_F(Commands, AnOldDriverIsNamedWithWhatToInstall) {
+    const Outcome outcome = run_lamina(scratch, "info", {"MESA_GL_VERSION_OVERRIDE=3.3"});
+    if (outcome.status == 0 && outcome.out.find("Mesa") == std::string::npos)
+        GTEST_SKIP() << "only Mesa can pretend to be old";
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("needs OpenGL 4.5"), HasSubstr("OpenGL 3.3"), HasSubstr("apt install")));
+}
+
+TEST_F(Commands, WithNoCommandAndNoDisplayTheShowcaseGoesIntoANewFile) {
+    scratch.write("lamina.png", "mine");
+    EXPECT_THAT(succeed(""), HasSubstr("lamina-2.png"));
+    EXPECT_EQ(load_image(scratch / "lamina-2.png").size, ivec2(1280, 720));
+    EXPECT_EQ(read_file(scratch / "lamina.png"), "mine");
+}
+
+TEST_F(Commands, BenchRunsExactlyTheListedCombinationsWithEqualFeatures) {
+    scratch.write("\"mine\".toml", "base = 'forward-naive'");
+    const std::string text = succeed(
+        "bench phong --pipeline deferred,\"mine\".toml --lights 0,5 --size 160x90,96x96 --frames 3 --json b.json");
+    EXPECT_THAT(text, AllOf(HasSubstr("not all have it: ssao"), HasSubstr(" dB"), HasSubstr("gbuffer")));
+    const nlohmann::json report = nlohmann::json::parse(read_file(scratch / "b.json"));
+    EXPECT_EQ(report["format"], 1);
+    std::set<std::string> combinations;
+    for (const nlohmann::json& run : report["runs"]) {
+        combinations.insert(run["pipeline"].dump() + run["size"].dump() + run["lights"].dump());
+        EXPECT_EQ(run["frames"], 3);
+        EXPECT_EQ(run["all_lights"], run["lights"].get<int>() + 2);
+        EXPECT_GE(run["frame_ms"]["p95"], run["frame_ms"]["median"]);
+        EXPECT_GT(run["passes_ms"]["shadows"], 0);
+        EXPECT_FALSE(run["passes_ms"].contains("ssao"));
+        EXPECT_GT(run["psnr_db"], 40);
+        EXPECT_EQ(run["psnr_db"] == identical_db, run["pipeline"] == "deferred");
+    }
+    EXPECT_EQ(report["runs"].size(), 8);
+    EXPECT_EQ(combinations.size(), 8);
+}
+
+} // namespace
+} // namespace lamina::test

@@ -1,0 +1,103 @@
+#include "support/ray_caster.hpp"
+#include "support/rendering.hpp"
+
+#include <lamina/base/random.hpp>
+
+namespace lamina::test {
+namespace {
+
+using Culling = WithContext;
+
+Camera random_camera(Random& random, int number) {
+    return {.eye = random.between({-7, 0.05f, -7}, {7, 4, 7}),
+            .target = random.between({-3, 0, -3}, {3, 2, 3}),
+            .fov = random.between(15, 120),
+            .orthographic_height = number % 4 == 3 ? random.between(2, 9) : 0,
+            .near_plane = number % 3 == 2 ? 1.5 : 0};
+}
+
+int differing_pixels(const FloatImage& a, const FloatImage& b) {
+    int count = 0;
+    for (size_t i = 0; i < a.pixels.size(); ++i)
+        count += largest(abs(vec3(a.pixels[i] - b.pixels[i]))) > 0.002f * largest(vec3(a.pixels[i])) + 1e-5f ? 1 : 0;
+    return count;
+}
+
+TEST_F(Culling, ChangesNoPixelFromAnyCamera) {
+    Scene scene = yard().scene();
+    scene.objects[2].world_from_object *= place({}, {-1, 1, 1}, 20);
+    scene.materials[4].double_sided = true;
+    scene.materials[5] = {.base_color = vec4(0.1f), .alpha_mode = AlphaMode::mask}; // all hole, so it hides nothing
+    scene.add(1, 0, place({0, 3, 0}, {3, 0.1, 6}));                                 // a roof
+    scene.lights = {{.kind = LightKind::directional, .direction = {0.3f, -1, 0.2f}}};
+    scene.environment = vec3(0.2f);
+    const auto on_gpu = std::make_shared<GpuScene>(scene);
+    Renderer culling(on_gpu);
+    Renderer drawing_all(on_gpu);
+    Pipeline with = load_pipeline("deferred");
+    Pipeline without = load_pipeline("deferred");
+    with.set("culling.occlusion", "on");
+    without.disable("culling");
+    Random random(11);
+    for (int number = 0; number < 16; ++number) {
+        const Camera camera = random_camera(random, number);
+        // Where two faces meet at the very same depth, the order of drawing picks one.
+        EXPECT_LE(differing_pixels(floats(culling, with, camera, {403, 227}),
+                                   floats(drawing_all, without, camera, {403, 227})),
+                  3)
+            << "camera " << number;
+    }
+}
+
+TEST_F(Culling, LeavesOutWhatIsOutsideTheViewOrHiddenAndSortsTheRest) {
+    Scene scene = seen_from_above({});
+    const size_t box = scene.add(shapes::box());
+    scene.add(box, 0, place({5, 1, 0}, dvec3(0.2)));  // outside
+    scene.add(box, 0, place({0, -1, 0}, dvec3(0.2))); // under the plane
+    scene.add(box, 0, place({0, 1, 0}, dvec3(0.2)));
+    Pipeline pipeline = load_pipeline("deferred");
+    std::vector<uint32_t> listed;
+    add_pass(pipeline, "spy", Stage::display, [&](Graph& graph) {
+        const auto look = [&](StepContext& context) {
+            listed.clear();
+            for (const Draw& draw : context.draw_list("draws"))
+                listed.push_back(draw.object);
+        };
+        graph.custom(look).reads("draws").updates("color");
+    });
+    pipeline.set("culling.occlusion", "off");
+    picture(scene, pipeline, {64, 64});
+    EXPECT_THAT(listed, testing::ElementsAre(3, 0, 2));
+    pipeline.set("culling.occlusion", "on");
+    picture(scene, pipeline, {64, 64});
+    EXPECT_THAT(listed, testing::ElementsAre(3, 0));
+}
+
+TEST_F(Culling, OfLightsChangesNoPixelFromAnyCameraWithAnyGrid) {
+    Scene scene = yard().scene();
+    Random random(5);
+    for (int i = 0; i < 150; ++i) {
+        scene.lights.push_back({.kind = i % 2 == 0 ? LightKind::point : LightKind::spot,
+                                .position = random.between({-9, -0.5f, -9}, {9, 3, 9}),
+                                .direction = random.between(vec3(-1), vec3(1)),
+                                .range = std::exp(random.between(-1, 2)),
+                                .outer_cone = random.between(0.05f, 1.57f)});
+    }
+    const auto on_gpu = std::make_shared<GpuScene>(scene);
+    Renderer culling(on_gpu);
+    Renderer lighting_all(on_gpu);
+    Pipeline with = load_pipeline("deferred");
+    const Pipeline without = load_pipeline("deferred-naive");
+    for (int number = 0; number < 24; ++number) {
+        with.set("light_culling.tile", std::to_string(1 + number * 5 % 40));
+        with.set("light_culling.slices", std::to_string(1 + number * 13 % 70));
+        const Camera camera = random_camera(random, number);
+        EXPECT_EQ(differing_pixels(floats(culling, with, camera, {163, 91}),
+                                   floats(lighting_all, without, camera, {163, 91})),
+                  0)
+            << "camera " << number;
+    }
+}
+
+} // namespace
+} // namespace lamina::test

@@ -1,0 +1,68 @@
+#include "support/rendering.hpp"
+
+#include <lamina/graph/frame.hpp>
+
+namespace lamina::test {
+namespace {
+
+TEST(Shapes, FaceOutwardsAndEncloseTheirVolume) {
+    const auto ring = [](double t) { return 2.0 * dvec3(std::cos(2 * pi * t), 0, std::sin(2 * pi * t)); };
+    const std::vector<std::pair<Mesh, double>> solids{{shapes::box(), 8},
+                                                      {shapes::sphere(96), 4 * pi / 3},
+                                                      {shapes::lathe({{0, 0}, {1, 0}, {1, 0}, {0, 3}}, 96), pi},
+                                                      {shapes::tube(ring, 0.5, {96, 96}), pi * pi}};
+    for (const auto& [mesh, expected] : solids) {
+        validate(mesh);
+        double volume = 0;
+        for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+            const mat3 corners(mesh.positions[mesh.indices[i]], mesh.positions[mesh.indices[i + 1]],
+                               mesh.positions[mesh.indices[i + 2]]);
+            volume += determinant(corners) / 6;
+            ASSERT_GE(dot(cross(corners[1] - corners[0], corners[2] - corners[0]), mesh.normals[mesh.indices[i]]),
+                      -1e-7);
+        }
+        EXPECT_NEAR(volume / expected, 1, 0.005);
+    }
+}
+
+TEST(Staging, TheDefaultCameraSeesAllOfAnyModelAndLittleElse) {
+    const Scene scene;
+    for (const dvec3 extent : {dvec3(1), dvec3(100, 0, 1), dvec3(1e-5, 1e-3, 1e-5)}) {
+        for (const ivec2 size : {ivec2(160, 90), ivec2(50, 200)}) {
+            const Bounds bounds{dvec3(7), 7.0 + extent};
+            const Frame frame(scene, {}, bounds, framing_camera(bounds, double(size.x) / size.y), size, 0);
+            float outermost = 0;
+            for (int corner = 0; corner < 8; ++corner) {
+                const vec4 clip = frame.camera.clip_from_world() * vec4(frame.bounds.corner(corner), 1);
+                outermost = std::max({outermost, std::abs(clip.x / clip.w), std::abs(clip.y / clip.w)});
+                EXPECT_THAT(clip.z / clip.w, AllOf(testing::Gt(0), testing::Lt(1)));
+            }
+            EXPECT_THAT(outermost, AllOf(testing::Gt(0.85), testing::Lt(1)));
+        }
+    }
+}
+
+TEST(Staging, ScatteredLampsAreSeededMoveAndFillTheBounds) {
+    const Bounds bounds{{10, 0, 0}, {40, 12, 18}};
+    const std::vector<Light> lamps = with_scattered_lamps({}, bounds, 500);
+    Bounds filled;
+    for (const Light& lamp : lamps) {
+        filled.add(lamp.position);
+        EXPECT_NE(lamp.position_at(0), lamp.position_at(0.1));
+    }
+    EXPECT_THAT(filled.low, IsNear(bounds.low, 0.5));
+    EXPECT_THAT(filled.high, IsNear(bounds.high, 0.5));
+    EXPECT_EQ(lamps.at(499).position, with_scattered_lamps({}, bounds, 500).back().position);
+}
+
+TEST(Scenes, MistakesAndLimitsAreNamed) {
+    Scene scene = seen_from_above({});
+    scene.add(0, 1, dmat4(1));
+    EXPECT_EQ(error_of([&] { validate(scene); }), "object 1: its material does not exist");
+    EXPECT_THAT(error_of([] { validate(std::vector<Light>(max_lamps + 1)); }), HasSubstr("past the limit of 100000"));
+    EXPECT_EQ(error_of([] { validate(std::vector<Light>{{.intensity = -1}}); }),
+              "light 0: its colour, intensity or range is negative");
+}
+
+} // namespace
+} // namespace lamina::test
