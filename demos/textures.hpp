@@ -1,17 +1,12 @@
 #pragma once
 
+#include <lamina/scene/noise.hpp>
 #include <lamina/scene/scene.hpp>
 
 #include <functional>
 
 // Materials painted by formulas.
 namespace lamina::demos {
-
-// Smooth noise from 0 to 1 with `cells` features across, and finer octaves. It repeats every 1 in u and v.
-float noise(vec2 uv, int cells, int octaves = 4);
-
-// The same random number from 0 to 1 for the same cell.
-float hash(ivec2 cell);
 
 struct Texel {
     vec3 color;       // linear

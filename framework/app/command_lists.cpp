@@ -86,7 +86,7 @@ void list_passes(const Options& options) {
 void show_info(const Options& options) {
     if (!options.input.empty() && self_drawing_demo(options) == nullptr) {
         Options as_in_the_file = options; // without the sun that a model with no lights is given
-        as_in_the_file.environment = options.environment.value_or(daylight_environment);
+        as_in_the_file.environment = options.environment.value_or(vec3(1));
         StagedScene staged = stage_input(as_in_the_file);
         add_lamps(staged.scene, options);
         describe(staged.scene);

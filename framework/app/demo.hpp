@@ -26,7 +26,9 @@ public:
 struct StagedScene {
     Scene scene;
     std::string pipeline = "deferred";
-    std::vector<std::string> settings; // PASS.PARAMETER=VALUE, kept in any pipeline
+    std::vector<std::string> settings;                  // PASS.PARAMETER=VALUE, kept in any pipeline
+    std::vector<std::pair<std::string, bool>> switches; // passes to enable or disable, likewise
+    std::vector<std::string> controls;                  // PASS or PASS.PARAMETER: what the panel shows first
 };
 
 // Has one of the two functions.

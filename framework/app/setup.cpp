@@ -22,7 +22,8 @@ StagedScene stage_model(const Options& options) {
     // Beside the file's own lights, of whatever strength, the environment only fills the shadows.
     constexpr float fill = 0.25f;
     const bool unlit = scene.lights.empty();
-    scene.environment = daylight_environment * (unlit ? 1 : fill / base_exposure(scene, bounds_of(scene)));
+    scene.environment = vec3(unlit ? 1 : fill / base_exposure(scene, bounds_of(scene)));
+    if (!options.environment) scene.panorama = daylight_sky();
     if (unlit && !options.environment) scene.lights.push_back(daylight_sun());
     return staged;
 }
@@ -56,7 +57,10 @@ StagedScene stage_input(const Options& options) {
     if (demo != nullptr && !demo->stage)
         throw UsageError("'{}' draws by itself, and has no scene or pipeline", demo->name);
     StagedScene staged = demo != nullptr ? demo->stage() : stage_model(options);
-    if (options.environment) staged.scene.environment = *options.environment;
+    if (options.environment) {
+        staged.scene.environment = *options.environment;
+        staged.scene.panorama = nullptr;
+    }
     if (options.shading) convert_materials(staged.scene, *options.shading);
     return staged;
 }

@@ -57,7 +57,7 @@ struct Frame {
     Features features;
 
     float scene_size() const { return static_cast<float>(bounds.diagonal()); }
-    vec3 environment() const { return scene.environment * base_exposure; }
+    vec3 environment() const { return scene.mean_environment() * base_exposure; }
 
     mat4 world_from(const Object& object) const {
         dmat4 moved = object.world_from_object;

@@ -11,6 +11,12 @@ inline constexpr int max_image_side = 16384;
 Image decode_image(std::string_view bytes);
 Image load_image(const Path& path);
 
+// Linear values from an HDR or EXR file, or from any of the above, which are taken to be sRGB.
+FloatImage load_float_image(const Path& path);
+
+// With all 16 bits of a grey image that has them, as Material::height_map wants them.
+Image load_height_image(const Path& path);
+
 Image resized(const Image& image, ivec2 size, bool srgb);
 
 // PNG or JPEG, by the extension.

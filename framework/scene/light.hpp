@@ -2,6 +2,8 @@
 
 #include <lamina/base/math.hpp>
 
+#include <optional>
+
 namespace lamina {
 
 enum class LightKind { directional, point, spot };
@@ -26,9 +28,13 @@ struct Light {
     float outer_cone = pi / 4;
     float bulb_radius = 0; // above 0, the `bulbs` pass shows the lamp itself
     Orbit orbit;
+    std::optional<bool> shadows; // if not given, suns cast them and lamps don't
+
+    bool casts_shadows() const { return shadows.value_or(kind == LightKind::directional); }
+    bool moves() const { return orbit.u != vec3(0) || orbit.v != vec3(0); }
 
     dvec3 position_at(double time) const {
-        if (orbit.u == vec3(0) && orbit.v == vec3(0)) return position;
+        if (!moves()) return position;
         const double angle = orbit.phase + orbit.speed * time;
         return position + dvec3(orbit.u) * std::cos(angle) + dvec3(orbit.v) * std::sin(angle);
     }

@@ -11,6 +11,13 @@ namespace lamina {
 enum class Shading { pbr, phong, unlit };
 enum class AlphaMode { opaque, mask, blend };
 
+// What a height map does to a surface.
+enum class Relief {
+    bump,         // tilts its normals
+    parallax,     // also shifts its maps as if the low parts were sunk into it
+    displacement, // moves tessellated vertices out along their normals
+};
+
 struct TextureMap {
     std::optional<size_t> image; // in Scene::images
     gl::Sampling sampling{.mips = gl::MipFilter::linear, .wrap_u = gl::Wrap::repeat, .wrap_v = gl::Wrap::repeat};
@@ -30,6 +37,10 @@ struct Material {
     AlphaMode alpha_mode = AlphaMode::opaque;
     float alpha_cutoff = 0.5f;
     bool double_sided = false;
+    float transmission = 0; // pbr only: the share of the base colour through which the environment is seen, refracted
+    float ior = 1.5f;       // for that refraction
+    Relief relief = Relief::bump;
+    float height_scale = 0.05f; // world units from the height map's black to its white
 
     TextureMap base_color_map;
     TextureMap normal_map;             // tangent space, green up
@@ -37,10 +48,14 @@ struct Material {
     TextureMap specular_map;           // its green scales ks
     TextureMap occlusion_map;          // red
     TextureMap emission_map;
+    TextureMap height_map; // 16 bits: red is the high byte and green the low one, so a grey image works as it is
 
-    static constexpr std::array maps{&Material::base_color_map,         &Material::normal_map,
-                                     &Material::metallic_roughness_map, &Material::specular_map,
-                                     &Material::occlusion_map,          &Material::emission_map};
+    static constexpr std::array maps{
+        &Material::base_color_map, &Material::normal_map,    &Material::metallic_roughness_map,
+        &Material::specular_map,   &Material::occlusion_map, &Material::emission_map,
+        &Material::height_map};
+
+    bool is_displaced() const { return height_map.image && relief == Relief::displacement; }
 };
 
 } // namespace lamina

@@ -14,6 +14,7 @@ void for_each_attribute(MeshType& mesh, Visit visit) {
     visit(mesh.uvs);
     visit(mesh.tangents);
     visit(mesh.colors);
+    visit(mesh.lightmap_uvs);
 }
 
 void validate_layout(const Mesh& mesh) {
@@ -22,7 +23,9 @@ void validate_layout(const Mesh& mesh) {
         if (!values.empty() && values.size() != count)
             throw Error("it has {} positions, but {} of another attribute", count, values.size());
     });
-    if (mesh.indices.size() % 3 != 0) throw Error("{} indices are not whole triangles", mesh.indices.size());
+    if (mesh.topology != Topology::triangles && mesh.uvs.size() != count) throw Error("its billboards have no sizes");
+    if (mesh.topology == Topology::triangles && mesh.indices.size() % 3 != 0)
+        throw Error("{} indices are not whole triangles", mesh.indices.size());
     for (const uint32_t index : mesh.indices)
         if (index >= count) throw Error("the index {} is past its {} vertices", index, count);
 }
@@ -63,10 +66,27 @@ void fill_in_normals(Mesh& mesh) {
 
 } // namespace
 
+void add_billboard(Mesh& mesh, vec3 position, vec2 size, vec4 color, bool upright) {
+    mesh.topology = upright ? Topology::upright_billboards : Topology::billboards;
+    mesh.indices.push_back(static_cast<uint32_t>(mesh.positions.size()));
+    mesh.positions.push_back(position);
+    mesh.normals.emplace_back(0, 1, 0);
+    mesh.uvs.push_back(size);
+    mesh.colors.push_back(color);
+}
+
+Bounds bounds_of(const Mesh& mesh, size_t vertex) {
+    const dvec3 point = mesh.positions[vertex];
+    if (mesh.topology == Topology::triangles) return {point, point};
+    const dvec2 size = abs(mesh.uvs[vertex]);
+    if (mesh.topology == Topology::billboards) return Bounds{point, point}.grown(length(size) / 2);
+    return {point - dvec3(size.x / 2, 0, size.x / 2), point + dvec3(size.x / 2, size.y, size.x / 2)};
+}
+
 Bounds bounds_of(const Mesh& mesh) {
     Bounds bounds;
     for (const uint32_t index : mesh.indices)
-        bounds.add(dvec3(mesh.positions[index]));
+        bounds.add(bounds_of(mesh, index));
     return bounds;
 }
 

@@ -6,17 +6,29 @@
 
 namespace lamina {
 
-// Triangles, counter-clockwise from the front. `uvs`, `tangents` and `colors` may be empty.
+enum class Topology {
+    triangles,
+    billboards,         // each index is the centre of a quad that faces the eye
+    upright_billboards, // each is the foot of a quad that turns about the vertical only
+};
+
+// Triangles are counter-clockwise from the front. All but `positions`, `normals` and `indices` may be empty.
 struct Mesh {
     std::vector<vec3> positions;
     std::vector<vec3> normals;
     std::vector<vec2> uvs;
     std::vector<vec4> tangents; // w is the bitangent's sign
     std::vector<vec4> colors;
+    std::vector<vec2> lightmap_uvs;
     std::vector<uint32_t> indices;
+    Topology topology = Topology::triangles;
 };
 
+// Makes `mesh` one of billboards, and adds one. Its size is kept in `uvs`.
+void add_billboard(Mesh& mesh, vec3 position, vec2 size, vec4 color = vec4(1), bool upright = false);
+
 Bounds bounds_of(const Mesh& mesh);
+Bounds bounds_of(const Mesh& mesh, size_t vertex); // a point, or all that a billboard sweeps
 
 // Replaces the vertices by those listed, in that order. The indices are left to the caller.
 void select_vertices(Mesh& mesh, const std::vector<uint32_t>& vertices);

@@ -76,15 +76,21 @@ Bounds bounds_of(const Scene& scene) {
     std::vector<Bounds> of_meshes(scene.meshes.size());
     std::ranges::transform(scene.meshes, of_meshes.begin(), [](const Mesh& mesh) { return bounds_of(mesh); });
     Bounds bounds;
-    for (const Object& object : scene.objects)
-        bounds.add(of_meshes[object.mesh].transformed(object.world_from_object));
+    for (const Object& object : scene.objects) {
+        const Material& material = scene.materials[object.material];
+        bounds.add(of_meshes[object.mesh]
+                       .transformed(object.world_from_object)
+                       .grown(material.is_displaced() ? std::abs(material.height_scale) : 0));
+    }
     return bounds.empty() || bounds.diagonal() == 0 ? Bounds{dvec3(-1), dvec3(1)} : bounds;
 }
 
 size_t triangle_count(const Scene& scene) {
     size_t count = 0;
-    for (const Object& object : scene.objects)
-        count += scene.meshes[object.mesh].indices.size() / 3;
+    for (const Object& object : scene.objects) {
+        const Mesh& mesh = scene.meshes[object.mesh];
+        count += mesh.topology == Topology::triangles ? mesh.indices.size() / 3 : mesh.indices.size() * 2;
+    }
     return count;
 }
 
@@ -97,6 +103,12 @@ void validate(const std::vector<Light>& lights) {
     if (lamps > max_lamps) throw Error("{} point and spot lights are past the limit of {}", lamps, max_lamps);
     if (const size_t suns = lights.size() - lamps; suns > max_suns)
         throw Error("{} directional lights are past the limit of {}", suns, max_suns);
+    const auto is_shadowed_lamp = [](const Light& light) {
+        return light.kind != LightKind::directional && light.casts_shadows();
+    };
+    if (const auto count = static_cast<size_t>(std::ranges::count_if(lights, is_shadowed_lamp));
+        count > max_shadowed_lamps)
+        throw Error("{} point and spot lights with shadows are past the limit of {}", count, max_shadowed_lamps);
     check_each("light", lights, [](const Light& light) {
         require(in_range(light.color * light.intensity) && in_range(light.position_at(0)) &&
                     in_range(vec4(light.range, light.inner_cone, light.outer_cone, light.bulb_radius)),
@@ -125,6 +137,7 @@ void validate(const Scene& scene) {
     check_each("material", scene.materials, [&](const Material& m) {
         require(in_range(m.base_color) && in_range(vec4(m.specular, m.shininess)) &&
                     in_range(vec4(m.emission, m.alpha_cutoff)) &&
+                    in_range(vec3(m.transmission, m.ior, m.height_scale)) &&
                     in_range(vec4(m.metallic, m.roughness, m.normal_scale, m.occlusion_strength)),
                 "it holds a number that is not finite");
         for (const auto map : Material::maps)

@@ -5,10 +5,14 @@
 #include <lamina/scene/light.hpp>
 #include <lamina/scene/material.hpp>
 #include <lamina/scene/mesh.hpp>
+#include <lamina/scene/panorama.hpp>
+
+#include <memory>
 
 namespace lamina {
 
 inline constexpr size_t max_suns = 16;
+inline constexpr size_t max_shadowed_lamps = 32;
 // llvmpipe silently ends a shader's loops after 65,535 rounds in all, and the light loop takes two lamps a round.
 inline constexpr size_t max_lamps = 100'000;
 
@@ -17,6 +21,8 @@ struct Object {
     size_t mesh = 0;
     size_t material = 0;
     dmat4 world_from_object{1};
+    bool lightmapped = true; // in a pipeline that has a lightmap
+    vec4 lightmap_place{0};  // scales (xy) and moves (zw) its mesh's lightmap_uvs
 };
 
 // Plain data in glTF's conventions: right-handed, +Y up, metres.
@@ -27,7 +33,10 @@ struct Scene {
     std::vector<Object> objects;
     std::vector<Light> lights;
     std::vector<Camera> cameras;
-    vec3 environment{0}; // radiance from every direction, and the background
+    vec3 environment{0};                      // radiance from every direction, and the background
+    std::shared_ptr<const Panorama> panorama; // if there is one, `environment` multiplies it
+
+    vec3 mean_environment() const { return panorama ? environment * panorama->mean : environment; }
 
     // Each returns the index that others refer to it by.
     size_t add(Mesh mesh);

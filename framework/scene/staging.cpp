@@ -50,7 +50,7 @@ float base_exposure(const Scene& scene, const Bounds& bounds) {
     double illuminance = lamp_illuminance(scene, bounds);
     for (const Light& light : scene.lights)
         if (light.kind == LightKind::directional) illuminance += largest(light.color) * light.intensity;
-    double white = illuminance / pi + largest(scene.environment); // the radiance of a white surface
+    double white = illuminance / pi + largest(scene.mean_environment()); // the radiance of a white surface
 
     float glow = 0;
     for (const Material& material : scene.materials)

@@ -5,9 +5,12 @@
 // Cameras, lights and exposure that suit a scene of any size and brightness.
 namespace lamina {
 
-// The environment and the sun of a model that brings no light.
-inline const vec3 daylight_environment{0.42f, 0.52f, 0.68f};
+// The sun of a model that brings no light.
 Light daylight_sun();
+
+// A sky with thin clouds over plain ground, bright enough to go with that sun. It glows around `to_sun`, and turns
+// towards sunset as that sinks, but leaves the sun's own light to a directional light.
+std::shared_ptr<const Panorama> daylight_sky(vec3 to_sun = -daylight_sun().direction);
 
 // Looks at the whole of `bounds` from the front, a little to the right and above.
 Camera framing_camera(const Bounds& bounds, double aspect, double fov = 35);

@@ -12,7 +12,8 @@ TEST_F(Sponza, ForwardAndDeferredAgreeFromAnyViewAndCullingChangesNothing) {
     SKIP_WITHOUT(file);
     Scene scene = load_model(file);
     ASSERT_EQ(triangle_count(scene), 262'267);
-    scene.environment = daylight_environment;
+    scene.environment = vec3(1);
+    scene.panorama = daylight_sky();
     scene.lights = {daylight_sun()};
     scene.lights = with_scattered_lamps(scene, bounds_of(scene), 256);
     std::vector<Camera> cameras{framing_camera(bounds_of(scene), 16.0 / 9),

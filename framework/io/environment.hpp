@@ -1,0 +1,16 @@
+#pragma once
+
+#include <lamina/base/files.hpp>
+#include <lamina/scene/scene.hpp>
+
+namespace lamina {
+
+// Gives the scene the environment that `text` names, as `--env` takes it: `none`, `sky` (around the scene's first
+// sun), a level, R,G,B, a panorama's file, or a folder of six faces. Paths start at `folder`.
+void set_environment(Scene& scene, std::string_view text, const Path& folder = {});
+
+// An HDR, EXR or ordinary image twice as wide as it is high, or a folder of six square ones whose names end in px, nx,
+// py, ny, pz and nz; posx, negx and so on; or right, left, top, bottom, front and back.
+Panorama load_panorama(const Path& path);
+
+} // namespace lamina

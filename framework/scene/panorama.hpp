@@ -1,0 +1,27 @@
+#pragma once
+
+#include <lamina/scene/image.hpp>
+
+#include <array>
+#include <functional>
+
+namespace lamina {
+
+// Radiance from every direction, as an equirectangular image: +X at its centre, +Z at three quarters of its width,
+// and +Y on top.
+struct Panorama {
+    // Negative and NaN pixels become 0.
+    explicit Panorama(FloatImage radiance);
+
+    // `radiance` at the centre of each pixel, on all cores. The height is half the width.
+    Panorama(int width, const std::function<vec3(vec3 direction)>& radiance);
+
+    FloatImage image;
+    vec3 mean{0}; // over the sphere
+    float peak = 0;
+};
+
+// From six square pictures taken from inside a cube, in the order +X, -X, +Y, -Y, +Z, -Z, laid out as OpenGL's.
+Panorama panorama_of_faces(const std::array<FloatImage, 6>& faces);
+
+} // namespace lamina
