@@ -49,7 +49,7 @@ set_source_files_properties(framework/app/options.cpp PROPERTIES COMPILE_DEFINIT
 target_include_directories(lamina PUBLIC "${PROJECT_BINARY_DIR}/include")
 target_link_libraries(lamina
     PUBLIC fmt::fmt glm::glm
-    PRIVATE lamina_glad CLI11::CLI11 glfw meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenGL::EGL
+    PRIVATE lamina_glad CLI11::CLI11 embree glfw meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenGL::EGL
             PkgConfig::imgui PkgConfig::stb spdlog::spdlog TBB::tbb tinyexr::tinyexr TinyGLTF::TinyGLTF
             tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 

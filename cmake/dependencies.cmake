@@ -1,7 +1,7 @@
 # Finds the libraries, and generates the OpenGL loader. packages.txt lists them as Debian packages.
 find_package(PkgConfig REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS EGL)
-foreach(package IN ITEMS assimp CLI11 fmt glfw3 glm meshoptimizer nlohmann_json spdlog TBB tinyexr TinyGLTF tomlplusplus)
+foreach(package IN ITEMS assimp CLI11 embree fmt glfw3 glm meshoptimizer nlohmann_json spdlog TBB tinyexr TinyGLTF tomlplusplus)
     find_package(${package} CONFIG REQUIRED)
 endforeach()
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)

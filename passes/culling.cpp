@@ -27,10 +27,19 @@ struct Box {
     float height_above(vec4 plane) const { return dot(plane, vec4(center, 1)); }
     float half_thickness(vec4 plane) const { return dot(abs(vec3(plane) * half_axes), vec3(1)); }
 
-    bool is_outside(const std::vector<vec4>& planes) const {
-        return std::ranges::any_of(planes, [&](vec4 plane) { return height_above(plane) + half_thickness(plane) < 0; });
+    bool is_outside(const std::vector<vec4>& planes, float margin) const {
+        return std::ranges::any_of(planes,
+                                   [&](vec4 plane) { return height_above(plane) + half_thickness(plane) < -margin; });
     }
 };
+
+// Billboards keep their shape under any transform, so their bounds don't follow an uneven scale.
+float margin_of(const Frame& frame, const Object& object, const Cluster& cluster) {
+    const bool billboards = frame.scene.meshes[object.mesh].topology != Topology::triangles;
+    const double scale = billboards ? length(object.world_from_object[1]) : 0;
+    return frame.scene.materials[object.material].reach() +
+           3 * static_cast<float>(scale) * largest(cluster.half_extent);
+}
 
 struct Candidate {
     Draw draw;
@@ -41,7 +50,7 @@ struct Candidate {
 std::vector<Candidate> clusters_in_frustum(const Frame& frame, const View& view, float margin) {
     std::vector<vec4> planes = view.planes;
     for (vec4& plane : planes)
-        plane.w += margin * length(vec3(plane));
+        plane /= std::max(length(vec3(plane)), 1e-20f);
     const vec4 depth_plane = view.depth_plane();
 
     std::vector<Candidate> inside;
@@ -49,10 +58,12 @@ std::vector<Candidate> clusters_in_frustum(const Frame& frame, const View& view,
         const Object& object = frame.scene.objects[index];
         const MeshClusters& clusters = frame.clusters[object.mesh];
         const mat4 world_from_object = frame.world_from(object);
-        if (clusters.parts.size() > 1 && Box(clusters.whole, world_from_object).is_outside(planes)) continue;
+        if (clusters.parts.size() > 1 && Box(clusters.whole, world_from_object)
+                                             .is_outside(planes, margin + margin_of(frame, object, clusters.whole)))
+            continue;
         for (uint32_t part = 0; part < clusters.parts.size(); ++part) {
             const Box box(clusters.parts[part], world_from_object);
-            if (box.is_outside(planes)) continue;
+            if (box.is_outside(planes, margin + margin_of(frame, object, clusters.parts[part]))) continue;
             const float depth = box.height_above(depth_plane);
             const float half = box.half_thickness(depth_plane);
             inside.push_back({{index, part}, depth - half, depth + half});
@@ -74,6 +85,7 @@ public:
     Triangles visible_in(const Draw& draw) {
         const Object& object = frame_.scene.objects[draw.object];
         const Cluster& cluster = frame_.clusters[object.mesh].parts[draw.cluster];
+        if (margin_of(frame_, object, cluster) > 0) return draw.triangles; // its triangles are made on the GPU
         const mat4 world_from_object = frame_.world_from(object);
         const mat4 pixel_from_object = pixel_from_world_ * world_from_object;
         const Bounds on_screen = screen_bounds(cluster, pixel_from_object);
@@ -146,8 +158,8 @@ struct Culling : Pass {
     void record(Graph& graph) override {
         graph.for_each_view([this, &graph](const View& view) {
             const float margin = graph.vertex_reach();
-            // Triangles that a hook moves are not where the CPU thinks they are.
-            const bool filters = !graph.moves_vertices() &&
+            // The filter knows neither where a hook moves triangles, nor samples other than pixels' centres.
+            const bool filters = !graph.moves_vertices() && view.samples == 1 &&
                                  (occlusion == "auto" ? gl::driver().tuning.occlusion_on_cpu : occlusion == "on");
             const auto run = [&frame = graph.frame, view, margin, filters](StepContext& context) {
                 context.draw_list(view.own("draws")) = cull(frame, view, margin, filters);

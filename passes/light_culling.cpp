@@ -44,7 +44,7 @@ struct Span {
 
 std::vector<Reach> lamps_in(const View& view, const Frame& frame) {
     std::vector<Reach> reaches;
-    for (uint32_t lamp = 0; lamp < frame.lamp_bounds.size(); ++lamp) {
+    for (auto lamp = static_cast<uint32_t>(frame.shadowed_lamps); lamp < frame.lamp_bounds.size(); ++lamp) {
         const Sphere sphere = frame.lamp_bounds[lamp];
         const vec4 center(sphere.center, 1);
         const auto excludes = [&](vec4 plane) { return dot(plane, center) < -sphere.radius * length(vec3(plane)); };

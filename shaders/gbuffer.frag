@@ -18,6 +18,6 @@ void main() {
     out_gbuffer_specular = vec4(sqrt(max(surface.specular, 0.0)), surface.occlusion);
 #endif
 #ifdef OUT_GBUFFER_EMISSION
-    out_gbuffer_emission = vec4(min(surface.emission, largest_half), 1.0);
+    out_gbuffer_emission = vec4(min(surface.emission, largest_half), surface.baked);
 #endif
 }

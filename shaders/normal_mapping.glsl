@@ -1,3 +1,5 @@
+#include "common/relief.glsl"
+
 // Tangent and bitangent: the directions in which u grows and the image goes up.
 mat2x3 tangent_frame(Fragment fragment) {
     vec3 n = fragment.normal;
@@ -23,5 +25,7 @@ void normal_mapping(inout Surface surface, Fragment fragment) {
     vec3 tilt = tangent_frame(fragment) * (fragment.mapped_normal.xy * normal_mapping_strength);
     vec3 normal = unit(tilt + fragment.normal * max(fragment.mapped_normal.z, 1e-3));
     surface.normal = fragment.from_behind ? -normal : normal;
+#elif defined(MATERIAL_BUMP)
+    surface.normal = bumped_normal(fragment, normal_mapping_strength);
 #endif
 }

@@ -20,7 +20,9 @@ void bench(const Options& options) {
         make_pipeline(name, {}, options);
 
     StagedScene staged = stage_input(options);
-    benchmark.make_pipeline = [&](const std::string& name) { return make_pipeline(name, staged.settings, options); };
+    benchmark.make_pipeline = [&](const std::string& name) { return make_pipeline(name, staged, options); };
+    for (const std::string& name : benchmark.pipelines)
+        benchmark.make_pipeline(name).prepare(staged.scene);
     benchmark.shot = {
         .camera = choose_camera(staged.scene, options), .time = options.time_of(0), .checked = options.strict};
 

@@ -13,8 +13,12 @@ namespace {
 
 // Passes record nothing for what a scene lacks, so they are asked about one that has everything.
 std::vector<Step> sample_steps(const PassType& type, Pass& pass) {
-    const Scene scene{.materials = {{.alpha_mode = AlphaMode::blend}, {.shading = Shading::unlit}},
-                      .lights = {daylight_sun(), {.bulb_radius = 1}}};
+    const Scene scene{.meshes = {{.topology = Topology::billboards}},
+                      .materials = {{.alpha_mode = AlphaMode::blend},
+                                    {.shading = Shading::unlit, .relief = Relief::displacement, .height_map = {0}}},
+                      .lights = {daylight_sun(), {.bulb_radius = 1}, {.shadows = true}},
+                      .panorama = std::make_shared<Panorama>(2, [](vec3) { return vec3(1); }),
+                      .lightmap_size = 1};
     const std::vector<MeshClusters> no_meshes;
     const Frame frame(scene, no_meshes, bounds_of(scene), {}, {1280, 720}, 0);
     Graph graph(frame);
@@ -86,7 +90,7 @@ void list_passes(const Options& options) {
 void show_info(const Options& options) {
     if (!options.input.empty() && self_drawing_demo(options) == nullptr) {
         Options as_in_the_file = options; // without the sun that a model with no lights is given
-        as_in_the_file.environment = options.environment.value_or(vec3(1));
+        as_in_the_file.environment = options.environment.value_or("1");
         StagedScene staged = stage_input(as_in_the_file);
         add_lamps(staged.scene, options);
         describe(staged.scene);

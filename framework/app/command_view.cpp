@@ -10,7 +10,7 @@ constexpr double longest_step = 0.5;   // seconds; a stall doesn't fling the cam
 constexpr int fenced_timing_every = 4; // frames, since fences slow the frames that they time
 
 void control(SceneSubject& subject, const Input& input, double seconds, int frame, bool panel_shown) {
-    steer(subject.shot.camera, input, seconds, subject.renderer.scene().bounds().diagonal());
+    steer(subject.shot.camera, input, seconds, subject.scene_size());
     if (input.pressed.contains('P'))
         subject.change_pipeline(subject.pipeline.name == "forward" ? "deferred" : "forward");
     // Not the first frame, which compiles shaders.

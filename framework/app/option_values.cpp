@@ -1,5 +1,6 @@
 #include <lamina/app/option_values.hpp>
 #include <lamina/base/text.hpp>
+#include <lamina/io/environment.hpp>
 #include <lamina/render/renderer.hpp>
 
 namespace lamina {
@@ -24,14 +25,9 @@ dvec3 parse_point(std::string_view text) {
     return {numbers[0], numbers[1], numbers[2]};
 }
 
-vec3 parse_environment(std::string_view text) {
-    if (plain_name(text) == "none") return vec3(0);
-    try {
-        const vec3 radiance = text.find(',') == std::string_view::npos ? dvec3(parse_number(text)) : parse_point(text);
-        if (largest(-radiance) <= 0 && is_finite(radiance)) return radiance;
-    } catch (const Error&) { // said below, with all the forms
-    }
-    throw Error("'{}' is not a radiance such as 0.15, a colour such as 0.2,0.3,0.5, or none", text);
+std::string parse_environment(std::string_view text) {
+    uniform_environment(text);
+    return std::string(text);
 }
 
 Shading parse_shading(std::string_view text) {

@@ -8,7 +8,7 @@ namespace lamina {
 ivec2 parse_size(std::string_view text);
 size_t parse_light_count(std::string_view text);
 dvec3 parse_point(std::string_view text);
-vec3 parse_environment(std::string_view text);
+std::string parse_environment(std::string_view text); // a file is only read later
 Shading parse_shading(std::string_view text);
 double parse_fov(std::string_view text);
 double parse_fps(std::string_view text);

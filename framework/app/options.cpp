@@ -27,8 +27,8 @@ public:
     // What is drawn.
     Declare& scene(bool lists) {
         list("--lights", "N", "Add N moving point lights", options_.lights, parse_light_count, lists);
-        value("--env", "LEVEL|R,G,B|none", "Uniform radiance, as light and background", options_.environment,
-              parse_environment);
+        value("--env", "FILE|LEVEL|sky|none", "Light and background: a panorama, a folder of six faces, or a radiance",
+              options_.environment, parse_environment);
         value("--shading", "phong|pbr", "One model for every material", options_.shading, parse_shading);
         command_.add_flag("--strict", options_.strict, "Fail on warnings, driver errors and NaN pixels");
         return *this;

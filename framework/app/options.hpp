@@ -26,7 +26,7 @@ struct Options {
     std::vector<std::pair<std::string, bool>> switches; // in the order given
     std::vector<std::string> settings;                  // PASS.PARAMETER=VALUE
     std::string show;
-    std::optional<vec3> environment;
+    std::optional<std::string> environment;
     std::optional<dvec3> eye;
     std::optional<dvec3> target;
     std::optional<double> fov;

@@ -1,5 +1,6 @@
 #include <lamina/app/camera_controls.hpp>
 #include <lamina/app/panel.hpp>
+#include <lamina/base/text.hpp>
 #include <lamina/gl/driver.hpp>
 
 #include <imgui.h>
@@ -40,10 +41,10 @@ std::optional<std::string> pick(const char* label, const std::string& current,
     return picked;
 }
 
-void edit(Parameter& parameter, float scene_size) {
+void edit(Parameter& parameter, const std::string& title, float scene_size) {
     using Kind = Parameter::Kind;
     constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
-    const char* label = parameter.name.c_str();
+    const char* label = title.c_str();
     const Range range = parameter.range;
     float value = parameter.raw.x;
     int whole = static_cast<int>(value);
@@ -105,10 +106,26 @@ void show_pass(Pipeline::Slot& slot, SceneSubject& subject, double total_ms, boo
     }
     if (open) {
         for (Parameter* parameter : parameters)
-            edit(*parameter, static_cast<float>(subject.renderer.scene().bounds().diagonal()));
+            edit(*parameter, parameter->name, subject.scene_size());
         ImGui::TreePop();
     }
     ImGui::PopID();
+}
+
+// The switches and parameters that the scene's author picked.
+void show_controls(SceneSubject& subject) {
+    for (const std::string& control : subject.controls) {
+        const std::vector<std::string> names = split(control, '.');
+        Pipeline::Slot* slot = subject.pipeline.find(names.front());
+        if (slot == nullptr) continue;
+        if (names.size() == 1) {
+            ImGui::Checkbox(control.c_str(), &slot->enabled);
+            tooltip(slot->description);
+        } else {
+            edit(slot->pass->parameter(names.back()), control, subject.scene_size());
+        }
+    }
+    if (!subject.controls.empty()) ImGui::Separator();
 }
 
 void begin_panel(PanelStatus& status) {
@@ -160,6 +177,7 @@ void style_panel() {
 
 void show_panel(SceneSubject& subject, PanelStatus& status) {
     begin_panel(status);
+    show_controls(subject);
     ImGui::SetNextItemWidth(em(13));
     const std::optional<std::string> picked = pick("pipeline", subject.pipeline.name, subject.pipeline_choices);
     ImGui::Separator();
@@ -176,7 +194,7 @@ void show_panel(SceneSubject& subject, PanelStatus& status) {
 void show_panel(DemoSubject& subject, PanelStatus& status) {
     begin_panel(status);
     for (Parameter* parameter : subject.demo->parameters())
-        edit(*parameter, 1);
+        edit(*parameter, parameter->name, 1);
     end_panel(status, "");
 }
 

@@ -1,6 +1,7 @@
 #include <lamina/app/option_values.hpp>
 #include <lamina/app/setup.hpp>
 #include <lamina/base/text.hpp>
+#include <lamina/io/environment.hpp>
 #include <lamina/io/model.hpp>
 #include <lamina/scene/staging.hpp>
 
@@ -57,10 +58,7 @@ StagedScene stage_input(const Options& options) {
     if (demo != nullptr && !demo->stage)
         throw UsageError("'{}' draws by itself, and has no scene or pipeline", demo->name);
     StagedScene staged = demo != nullptr ? demo->stage() : stage_model(options);
-    if (options.environment) {
-        staged.scene.environment = *options.environment;
-        staged.scene.panorama = nullptr;
-    }
+    if (options.environment) set_environment(staged.scene, *options.environment);
     if (options.shading) convert_materials(staged.scene, *options.shading);
     return staged;
 }
@@ -94,11 +92,12 @@ Camera choose_camera(const Scene& scene, const Options& options) {
     return camera;
 }
 
-Pipeline make_pipeline(const std::string& name, const std::vector<std::string>& scene_settings,
-                       const Options& options) {
+Pipeline make_pipeline(const std::string& name, const StagedScene& staged, const Options& options) {
     const auto load = [&] { return load_pipeline(name); };
     Pipeline pipeline = Path(name).has_extension() ? load() : at_place<UsageError>("--pipeline", load);
-    apply(scene_settings, pipeline);
+    for (const auto& [pass, on] : staged.switches)
+        on ? pipeline.enable(pass) : pipeline.disable(pass);
+    apply(staged.settings, pipeline);
     for (const auto& change : options.switches) {
         at_place<UsageError>(change.second ? "--enable" : "--disable",
                              [&] { change.second ? pipeline.enable(change.first) : pipeline.disable(change.first); });

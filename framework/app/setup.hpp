@@ -18,7 +18,7 @@ void add_lamps(Scene& scene, const Options& options);
 
 Camera choose_camera(const Scene& scene, const Options& options);
 
-// The pipeline, then the scene's own settings, then the options' switches and settings.
-Pipeline make_pipeline(const std::string& name, const std::vector<std::string>& scene_settings, const Options& options);
+// The pipeline, then the scene's own switches and settings, then the options'.
+Pipeline make_pipeline(const std::string& name, const StagedScene& staged, const Options& options);
 
 } // namespace lamina

@@ -9,12 +9,12 @@
 namespace lamina {
 
 SceneSubject::SceneSubject(StagedScene staged, Pipeline first_pipeline, const Camera& camera, const Options& options)
-    : renderer(std::move(staged.scene)), pipeline(std::move(first_pipeline)), shot{.camera = camera,
-                                                                                   .output = {.resource = options.show},
-                                                                                   .checked = options.strict},
-      make_pipeline_([settings = staged.settings, options](const std::string& name) {
-          return make_pipeline(name, settings, options);
-      }) {
+    : renderer(std::move(staged.scene)), pipeline(std::move(first_pipeline)),
+      controls(std::move(staged.controls)), shot{.camera = camera,
+                                                 .output = {.resource = options.show},
+                                                 .checked = options.strict},
+      make_pipeline_([own = StagedScene{.settings = staged.settings, .switches = staged.switches},
+                      options](const std::string& name) { return make_pipeline(name, own, options); }) {
     if (std::ranges::count(pipeline_choices, pipeline.name) == 0) pipeline_choices.push_back(pipeline.name);
 }
 
@@ -71,7 +71,8 @@ std::function<Subject()> prepare_subject(const Options& options) {
     add_lamps(staged->scene, options);
     return [staged, options, camera = choose_camera(staged->scene, options)] {
         const std::string& name = options.pipelines.empty() ? staged->pipeline : options.pipelines.front();
-        Pipeline pipeline = make_pipeline(name, staged->settings, options);
+        Pipeline pipeline = make_pipeline(name, *staged, options);
+        pipeline.prepare(staged->scene);
         return Subject(std::in_place_type<SceneSubject>, std::move(*staged), std::move(pipeline), camera, options);
     };
 }

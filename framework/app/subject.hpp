@@ -13,6 +13,7 @@ public:
     SceneSubject(StagedScene staged, Pipeline first_pipeline, const Camera& camera, const Options& options);
 
     const gl::Texture& draw(ivec2 size, double time, const Input& input);
+    float scene_size() { return static_cast<float>(renderer.scene().bounds().diagonal()); }
     int history_frames() const { return renderer.plan().history_frames; }
 
     // Keeps the switches and parameters that the user has changed, for the passes that both pipelines have.
@@ -21,6 +22,7 @@ public:
     Renderer renderer;
     Pipeline pipeline;
     std::vector<std::string> pipeline_choices = builtin_pipelines(); // and the user's file
+    std::vector<std::string> controls;                               // for the top of the panel
     Shot shot;
 
 private:

@@ -57,7 +57,7 @@ void start(Function (*find_function)(const char*)) {
     current.software = current.renderer.starts_with("llvmpipe") || current.renderer.starts_with("softpipe");
     current.max_texture_size = integer(GL_MAX_TEXTURE_SIZE);
     current.max_texture_layers = integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
-    current.max_buffer_texels = integer(GL_MAX_TEXTURE_BUFFER_SIZE);
+    current.max_samples = std::min(integer(GL_MAX_COLOR_TEXTURE_SAMPLES), integer(GL_MAX_DEPTH_TEXTURE_SAMPLES));
     if (GLAD_GL_EXT_texture_filter_anisotropic != 0)
         current.max_anisotropy = integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT);
     current.has_program_binaries = integer(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
@@ -67,6 +67,7 @@ void start(Function (*find_function)(const char*)) {
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glDisable(GL_DITHER);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
 }
 
 const Driver& driver() {

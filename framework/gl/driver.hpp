@@ -19,8 +19,9 @@ struct Driver {
     bool software = false;
     int max_texture_size = 0;
     int max_texture_layers = 0;
-    int max_buffer_texels = 0;
+
     int max_anisotropy = 1;
+    int max_samples = 1;
     bool has_program_binaries = false;
     Tuning tuning{};
 

@@ -12,6 +12,7 @@ const FormatInfo& info(Format format) {
         {"RG8", 2, 2, Encoding::normalized, GL_RG8},
         {"RGBA8", 4, 4, Encoding::normalized, GL_RGBA8},
         {"SRGB8_A8", 4, 4, Encoding::normalized, GL_SRGB8_ALPHA8},
+        {"R16", 1, 2, Encoding::normalized, GL_R16},
         {"R16F", 1, 2, Encoding::floating, GL_R16F},
         {"RG16F", 2, 4, Encoding::floating, GL_RG16F},
         {"RGBA16F", 4, 8, Encoding::floating, GL_RGBA16F},

@@ -9,6 +9,7 @@ enum class Format {
     RG8,
     RGBA8,
     SRGB8_A8,
+    R16,
     R16F,
     RG16F,
     RGBA16F,

@@ -27,7 +27,7 @@ GLenum target_of(TextureKind kind) {
 size_t TextureShape::bytes() const {
     size_t total = 0;
     for (int level = 0; level < levels; ++level)
-        total += area(size_at(level)) * static_cast<size_t>(layers_at(level) * info(format).bytes);
+        total += area(size_at(level)) * static_cast<size_t>(layers_at(level) * samples * info(format).bytes);
     return total;
 }
 
@@ -35,12 +35,17 @@ int mip_count(ivec2 size) {
     return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))));
 }
 
-Texture::Texture(const TextureShape& shape) : Object(create(target_of(shape.kind))), shape_(shape) {
+Texture::Texture(const TextureShape& shape)
+    : Object(create(shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : target_of(shape.kind))), shape_(shape) {
     const int limit = driver().max_texture_size;
     if (std::min(shape.size.x, shape.size.y) < 1 || std::max(shape.size.x, shape.size.y) > limit)
         throw Error("a texture of {}x{} is outside this driver's range of 1 to {}", shape.size.x, shape.size.y, limit);
     const GLenum format = info(shape.format).internal_format;
-    if (shape.kind == TextureKind::flat || shape.kind == TextureKind::cube)
+    if (shape.samples > driver().max_samples)
+        throw Error("this driver has at most {} samples a pixel, not {}", driver().max_samples, shape.samples);
+    if (shape.samples > 1)
+        glTextureStorage2DMultisample(id(), shape.samples, format, shape.size.x, shape.size.y, GL_TRUE);
+    else if (shape.kind == TextureKind::flat || shape.kind == TextureKind::cube)
         glTextureStorage2D(id(), shape.levels, format, shape.size.x, shape.size.y);
     else
         glTextureStorage3D(id(), shape.levels, format, shape.size.x, shape.size.y, shape.layers);
@@ -54,20 +59,24 @@ Texture::Texture(const Buffer& buffer, Format format) : Object(create(GL_TEXTURE
 }
 
 void Texture::upload(std::span<const glm::u8vec4> pixels, Slice slice) {
-    upload(pixels.data(), pixels.size(), GL_UNSIGNED_BYTE, slice);
+    upload(pixels.data(), pixels.size(), GL_RGBA, GL_UNSIGNED_BYTE, slice);
 }
 
 void Texture::upload(std::span<const vec4> pixels, Slice slice) {
-    upload(pixels.data(), pixels.size(), GL_FLOAT, slice);
+    upload(pixels.data(), pixels.size(), GL_RGBA, GL_FLOAT, slice);
 }
 
-void Texture::upload(const void* pixels, size_t count, unsigned type, Slice slice) {
+void Texture::upload(std::span<const uint16_t> reds, Slice slice) {
+    upload(reds.data(), reds.size(), GL_RED, GL_UNSIGNED_SHORT, slice);
+}
+
+void Texture::upload(const void* pixels, size_t count, unsigned layout, unsigned type, Slice slice) {
     const ivec2 size = shape_.size_at(slice.level);
     if (count != area(size)) throw Error("{} pixels don't fill a texture of {}x{}", count, size.x, size.y);
     if (shape_.kind == TextureKind::flat)
-        glTextureSubImage2D(id(), slice.level, 0, 0, size.x, size.y, GL_RGBA, type, pixels);
+        glTextureSubImage2D(id(), slice.level, 0, 0, size.x, size.y, layout, type, pixels);
     else
-        glTextureSubImage3D(id(), slice.level, 0, 0, slice.layer, size.x, size.y, 1, GL_RGBA, type, pixels);
+        glTextureSubImage3D(id(), slice.level, 0, 0, slice.layer, size.x, size.y, 1, layout, type, pixels);
 }
 
 template <class Pixel>

@@ -14,6 +14,7 @@ struct TextureShape {
     TextureKind kind = TextureKind::flat;
     int layers = 1; // of an array; a volume's depth; 6 for a cube
     int levels = 1;
+    int samples = 1; // above 1 for a flat texture only
 
     bool operator==(const TextureShape&) const = default;
 
@@ -45,6 +46,8 @@ public:
     void upload(std::span<const glm::u8vec4> pixels, Slice slice = {});
     void upload(std::span<const vec4> pixels, Slice slice = {});
 
+    void upload(std::span<const uint16_t> reds, Slice slice = {});
+
     // As stored: sRGB is not decoded. Depth comes in the first channel of read_floats.
     std::vector<glm::u8vec4> read_bytes(Slice slice = {}) const;
     std::vector<vec4> read_floats(Slice slice = {}) const;
@@ -55,7 +58,7 @@ public:
     const TextureShape& shape() const { return shape_; }
 
 private:
-    void upload(const void* pixels, size_t count, unsigned type, Slice slice);
+    void upload(const void* pixels, size_t count, unsigned layout, unsigned type, Slice slice);
 
     template <class Pixel>
     std::vector<Pixel> read(unsigned layout, unsigned type, Slice slice) const;

@@ -43,11 +43,15 @@ Lamp lamp_of(const Light& light, vec3 position, vec3 color) {
 }
 
 Features features_of(const Scene& scene) {
-    Features features;
+    Features features{.emission = scene.lightmap_size > 0};
+    for (const Mesh& mesh : scene.meshes)
+        features.billboards |= mesh.topology != Topology::triangles;
     for (const Material& material : scene.materials) {
         features.pbr |= material.shading == Shading::pbr;
         features.phong |= material.shading != Shading::pbr;
-        features.emission |= material.shading == Shading::unlit || material.emission != vec3(0);
+        features.emission |=
+            material.shading == Shading::unlit || material.emission != vec3(0) || material.transmission > 0;
+        features.displacement |= material.is_displaced();
         features.occlusion |= material.occlusion_map.image.has_value();
         features.blending |= material.alpha_mode == AlphaMode::blend;
     }
@@ -69,19 +73,26 @@ Frame::Frame(const Scene& of_scene, const std::vector<MeshClusters>& mesh_cluste
     // Lamps without a range end where all of them together would add too little to see.
     const auto unbounded = static_cast<float>(std::ranges::count(scene.lights, 0.f, &Light::range));
     const float invisible = 1 / (65536 * std::max(unbounded, 1.f));
-    for (const Light& light : scene.lights) {
-        const vec3 color = light.color * (light.intensity * base_exposure);
-        if (color == vec3(0)) continue;
-        if (light.kind == LightKind::directional) {
-            suns.push_back({-normalize(light.direction), color});
-            continue;
-        }
-        const vec3 position = light.position_at(time) - origin;
-        const float to_far_side = length(position - vec3(bounds.center())) + scene_size();
-        const float reach = light.range > 0 ? light.range : std::sqrt(largest(color) / invisible);
-        lamps.push_back(lamp_of(light, position, color));
-        lamp_bounds.push_back(bounds_of(light, position, std::min(reach, to_far_side)));
+    // In this order, both the lamps with shadows and those that stand still are runs.
+    for (const auto& [shadowed, still] : {std::pair(true, false), {true, true}, {false, true}, {false, false}}) {
+        if (shadowed && still) still_lamps.x = count_of(lamps);
+        for (const Light& light : scene.lights)
+            if (light.casts_shadows() == shadowed && light.moves() != still) add(light, invisible);
+        if (shadowed) shadowed_lamps = count_of(lamps);
+        if (still) still_lamps.y = count_of(lamps);
     }
+}
+
+void Frame::add(const Light& light, float invisible) {
+    const vec3 color = light.color * (light.intensity * base_exposure);
+    if (color == vec3(0)) return;
+    if (light.kind == LightKind::directional)
+        return suns.push_back({-normalize(light.direction), color, light.casts_shadows()});
+    const vec3 position = light.position_at(time) - origin;
+    const float to_far_side = length(position - vec3(bounds.center())) + scene_size();
+    const float reach = light.range > 0 ? light.range : std::sqrt(largest(color) / invisible);
+    lamps.push_back(lamp_of(light, position, color));
+    lamp_bounds.push_back(bounds_of(light, position, std::min(reach, to_far_side)));
 }
 
 } // namespace lamina

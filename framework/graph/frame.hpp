@@ -11,6 +11,7 @@ namespace lamina {
 struct Sun {
     vec3 to_light;
     vec3 color; // illuminance times the base exposure
+    bool casts_shadows;
 };
 
 // A point or spot light as shaders read it: three RGBA32F texels. See shaders/common/lamps.glsl.
@@ -37,6 +38,8 @@ struct Features {
     bool blending = false;
     bool spots = false;
     bool bulbs = false;
+    bool billboards = false;
+    bool displacement = false;
 };
 
 // All that passes know of the frame being drawn. Positions are relative to `origin`, the camera's eye.
@@ -54,6 +57,8 @@ struct Frame {
     std::vector<Sun> suns;
     std::vector<Lamp> lamps;
     std::vector<Sphere> lamp_bounds; // around all that each lamp lights
+    int shadowed_lamps = 0;          // they come first, and are in no light list
+    ivec2 still_lamps{0};            // the first that doesn't move, and the end of those
     Features features;
 
     float scene_size() const { return static_cast<float>(bounds.diagonal()); }
@@ -64,6 +69,9 @@ struct Frame {
         moved[3] -= dvec4(origin, 0);
         return moved;
     }
+
+private:
+    void add(const Light& light, float invisible);
 };
 
 using Triangles = std::bitset<max_cluster_triangles>;

@@ -8,9 +8,9 @@ namespace {
 
 // A depth-only step makes no surfaces.
 bool takes(const Step& step, HookPoint point) {
-    if (point == HookPoint::light || point == HookPoint::radiance) return step.is_lit;
+    if (point >= HookPoint::ambient) return step.is_lit;
     if (step.layout.kind != StepKind::meshes) return false;
-    return point == HookPoint::vertex || std::ranges::any_of(step.layout.writes, [](const Write& write) {
+    return point <= HookPoint::vertex || std::ranges::any_of(step.layout.writes, [](const Write& write) {
                return !write.shape || info(write.shape->format).encoding != gl::Encoding::depth;
            });
 }
@@ -32,7 +32,7 @@ void attach(Step& step, const Step& hook) {
 
 // The variant of common/lighting.glsl that this scene needs.
 void define_lighting(Step& step, const Frame& frame) {
-    step.define("SUN_COUNT", count_of(frame.suns));
+    step.define("SUN_COUNT", count_of(frame.suns)).define("SHADOWED_LAMPS", frame.shadowed_lamps);
     if (frame.features.spots) step.define("SCENE_HAS_SPOTS");
     if (frame.features.pbr) step.define("SCENE_HAS_PBR");
     if (frame.features.phong) step.define("SCENE_HAS_PHONG");
@@ -88,6 +88,7 @@ Step& Graph::meshes(const View& view, const std::string& fragment_shader) {
     step.state.depth_test = gl::DepthTest::greater_or_equal;
     step.state.cull = view.casts_shadows ? gl::Cull::none : gl::Cull::back;
     step.state.depth_clamp = view.casts_shadows;
+    if (view.casts_shadows) step.define("VIEW_CASTS_SHADOWS");
     if (view.area != ivec4(0, 0, view.size)) step.state.scissor = view.area;
     return step;
 }
@@ -117,9 +118,9 @@ Step& Graph::custom(std::function<void(StepContext&)> run, std::vector<std::stri
     return step;
 }
 
-Step& Graph::hook(HookPoint point, const std::string& file) {
+Step& Graph::hook(HookPoint point, const std::string& file, const std::string& variant) {
     Step& step = add(StepKind::hook, {file});
-    step.layout.hooks.push_back({point, file, author_.name, {}});
+    step.layout.hooks.push_back({point, file, author_.name, {}, variant});
     return step;
 }
 

@@ -36,7 +36,8 @@ public:
 
     // Has other passes' shaders call the function in `file` that is named like it: snow() in snow.glsl. The hook's
     // reads, defines and uniforms go with it. Its pass's parameters are the uniforms PASS_NAME.
-    Step& hook(HookPoint point, const std::string& file);
+    // With no file, it brings only those. With a `variant`, only objects that have that macro get it.
+    Step& hook(HookPoint point, const std::string& file, const std::string& variant = "");
 
     // Makes a view known to for_each_view.
     void add_view(const View& view) { views_.push_back(view); }

@@ -26,6 +26,9 @@ std::string_view name_of(Stage stage);
 class Pass : public Tunable {
 public:
     virtual void record(Graph& graph) = 0;
+
+    // Adds what the pass needs to a scene, before that goes to the GPU. It may be called more than once.
+    virtual void prepare(Scene& /*scene*/) const {}
 };
 
 struct PassType {

@@ -22,6 +22,12 @@ Pipeline::Slot& Pipeline::find_or_insert(std::string_view pass) {
     return *slots.insert(later, {type.name, type.stage, type.description, type.make(), false});
 }
 
+void Pipeline::prepare(Scene& scene) const {
+    validate(scene);
+    for (const Slot& slot : slots)
+        slot.pass->prepare(scene);
+}
+
 void Pipeline::enable(std::string_view pass) {
     find_or_insert(pass).enabled = true;
 }

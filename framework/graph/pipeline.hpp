@@ -29,6 +29,9 @@ public:
     // set("ssao.radius", "0.5"). A pass that the pipeline lacks keeps the value for when it is enabled.
     void set(std::string_view key, std::string_view value);
 
+    // Lets every pass, also one that is off, add to the scene. Call it before making a Renderer.
+    void prepare(Scene& scene) const;
+
 private:
     Slot& find_or_insert(std::string_view pass);
 };

@@ -37,7 +37,7 @@ Step& Step::writes(const std::string& resource) {
 }
 
 Step& Step::writes(const std::string& resource, Format format, Size size) {
-    return writes(resource, {format, size.in(view.size)});
+    return writes(resource, {.format = format, .size = size.in(view.size), .samples = view.samples});
 }
 
 Step& Step::writes(const std::string& resource, const gl::TextureShape& shape) {
@@ -80,11 +80,11 @@ Step& Step::slice(int layer, int level) {
     return *this;
 }
 
-Step& Step::lit() {
+Step& Step::lit(bool with_light_lists) {
     is_lit = true;
-    reads_optional("lamps");
-    for (const char* resource : {"light_grid", "light_cells", "light_indices", "ao"})
-        reads_optional(view.own(resource));
+    reads_optional("lamps").reads_optional(view.own("ao"));
+    for (const char* resource : {"light_grid", "light_cells", "light_indices"})
+        if (with_light_lists) reads_optional(view.own(resource));
     return *this;
 }
 

@@ -6,6 +6,8 @@
 #include <lamina/gl/uniform.hpp>
 #include <lamina/graph/frame.hpp>
 
+#include <set>
+
 namespace lamina {
 
 namespace gl {
@@ -34,8 +36,11 @@ enum class ResourceKind { texture, buffer, draw_list };
 
 // Where a hook's function is called, and with what. The structs are in shaders/common/surface.glsl.
 enum class HookPoint {
+    stage,    // not a function but a whole tessellation or geometry shader, in every step that draws meshes
     vertex,   // (inout Vertex vertex), in every step that draws meshes
-    surface,  // (inout Surface surface, Fragment fragment), once the material has been read
+    fragment, // (inout Fragment fragment), before the material's maps are read
+    surface,  // (inout Surface surface, Fragment fragment), once they have been
+    ambient,  // (inout Ambient ambient, Surface surface), for the environment's light
     light,    // (inout Arrival light, Surface surface), for each light before it is reflected
     radiance, // (inout vec3 radiance, Surface surface), after all lights
 };
@@ -72,8 +77,11 @@ struct Hook {
     std::string file;
     std::string pass;
     std::vector<std::string> needs; // it is left out where one of these resources is missing
+    std::string variant;            // if given, only the objects with this macro of common/mesh.glsl get it
 
     bool operator==(const Hook&) const = default;
+
+    bool applies_to(const std::set<std::string>& macros) const { return variant.empty() || macros.contains(variant); }
 };
 
 // The part of a step that the plan and its shaders depend on. While it stays the same, nothing is compiled again.
@@ -154,7 +162,7 @@ struct Step {
     Step& slice(int layer, int level = 0);
 
     // Gives the shader what common/lighting.glsl needs: the lights, the view's lists and occlusion, and the hooks.
-    Step& lit();
+    Step& lit(bool with_light_lists = true);
 
     // Runs again only when its uniforms or inputs change.
     Step& kept();

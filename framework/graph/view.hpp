@@ -21,7 +21,13 @@ struct View {
     mat4 clip_from_view{1};
     std::vector<vec4> planes;   // nothing matters where dot(plane, (p, 1)) < 0; at first the frustum's
     ivec4 area{0};              // x, y, width and height of the pixels that matter; at first all
+    int samples = 1;            // of the targets that steps in this view create
     bool casts_shadows = false; // both sides of a face count, and what is nearer than the near plane lands on it
+
+    void see_nothing() {
+        planes = {{0, 0, 0, -1}};
+        area = ivec4(0);
+    }
 
     mat4 clip_from_world() const { return clip_from_view * view_from_world; }
     bool is_parallel() const { return clip_from_view[2][3] == 0; }

@@ -17,7 +17,8 @@ const std::array<std::vector<std::string>, 6> face_names{{{"px", "posx", "right"
 
 Path face_file(const Path& folder, const std::vector<std::string>& endings) {
     std::vector<std::string> found;
-    for (const Path file : std::filesystem::directory_iterator(folder)) {
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
+        const Path& file = entry.path();
         const std::string stem = plain_name(file.stem().string());
         if (!stem.starts_with('.') &&
             std::ranges::any_of(endings, [&](const std::string& end) { return stem.ends_with(end); }))
@@ -39,14 +40,6 @@ Panorama load_faces(const Path& folder) {
     return panorama_of_faces(faces);
 }
 
-vec3 parse_radiance(std::string_view text) {
-    const std::vector<double> numbers = parse_numbers(text, text.find(',') == std::string_view::npos ? 1 : 3);
-    const vec3 radiance(numbers.front(), numbers[numbers.size() / 2], numbers.back());
-    if (largest(-radiance) > 0 || !is_finite(radiance))
-        throw Error("'{}' is negative or too large for a radiance", text);
-    return radiance;
-}
-
 } // namespace
 
 Panorama load_panorama(const Path& path) {
@@ -58,12 +51,22 @@ Panorama load_panorama(const Path& path) {
     return Panorama(std::move(image));
 }
 
-void set_environment(Scene& scene, std::string_view text, const Path& folder) {
+std::optional<vec3> uniform_environment(std::string_view text) {
     const std::string name = plain_name(text);
-    if (name == "none" || name.find_first_not_of("0123456789+-.,e ") == std::string::npos) {
-        scene.environment = name == "none" ? vec3(0) : parse_radiance(name);
+    if (name == "none") return vec3(0);
+    if (name.find_first_not_of("0123456789+-.,e ") != std::string::npos) return std::nullopt;
+    const std::vector<double> numbers = parse_numbers(name, name.find(',') == std::string::npos ? 1 : 3);
+    const vec3 radiance(numbers.front(), numbers[numbers.size() / 2], numbers.back());
+    if (largest(-radiance) > 0 || !is_finite(radiance))
+        throw Error("'{}' is negative or too large for a radiance", text);
+    return radiance;
+}
+
+void set_environment(Scene& scene, std::string_view text, const Path& folder) {
+    if (const std::optional<vec3> radiance = uniform_environment(text)) {
+        scene.environment = *radiance;
         scene.panorama = nullptr;
-    } else if (name == "sky") {
+    } else if (plain_name(text) == "sky") {
         const auto sun = std::ranges::find(scene.lights, LightKind::directional, &Light::kind);
         scene.panorama = sun == scene.lights.end() ? daylight_sky() : daylight_sky(-sun->direction);
         scene.environment = vec3(1);

@@ -30,7 +30,8 @@ std::vector<EGLDeviceEXT> devices() {
     found.resize(static_cast<size_t>(count));
     const char* software = std::getenv("LIBGL_ALWAYS_SOFTWARE"); // Mesa's switch, which it ignores on this platform
     const bool software_first = software != nullptr && std::string_view(software) != "0";
-    std::ranges::stable_partition(found, [&](EGLDeviceEXT device) { return is_software(device) == software_first; });
+    std::stable_partition(found.begin(), found.end(),
+                          [&](EGLDeviceEXT device) { return is_software(device) == software_first; });
     return found;
 }
 

@@ -5,11 +5,13 @@ namespace lamina {
 Batch batch_of(const Scene& scene, const Object& object, const MaterialTextures& textures) {
     const Mesh& mesh = scene.meshes[object.mesh];
     const Material& material = scene.materials[object.material];
-    const auto& [color, detail, glow] = textures.places[object.material];
+    const auto& [color, detail, glow, height] = textures.places[object.material];
     const bool cuts_nothing = material.alpha_mode == AlphaMode::mask && material.alpha_cutoff <= 0;
+    const bool billboards = mesh.topology != Topology::triangles;
+    const bool raised = height.array >= 0 && !billboards;
     Batch batch{.alpha_mode = cuts_nothing ? AlphaMode::opaque : material.alpha_mode,
-                .arrays = {color.array, detail.array, glow.array},
-                .double_sided = material.double_sided,
+                .arrays = {color.array, detail.array, glow.array, height.array},
+                .double_sided = material.double_sided || billboards,
                 .mirrored = determinant(dmat3(object.world_from_object)) < 0};
     const auto add_if = [&](bool wanted, const char* macro) {
         if (wanted) batch.variant.insert(macro);
@@ -17,7 +19,7 @@ Batch batch_of(const Scene& scene, const Object& object, const MaterialTextures&
     add_if(material.shading == Shading::pbr, "MATERIAL_PBR");
     add_if(material.shading == Shading::unlit, "MATERIAL_UNLIT");
     add_if(material.emission != vec3(0), "MATERIAL_EMISSION");
-    add_if(material.double_sided, "MATERIAL_DOUBLE_SIDED");
+    add_if(material.double_sided && !billboards, "MATERIAL_DOUBLE_SIDED");
     add_if(batch.alpha_mode == AlphaMode::mask, "MATERIAL_MASK");
     add_if(batch.alpha_mode == AlphaMode::blend, "MATERIAL_BLEND");
     add_if(color.array >= 0, "MATERIAL_COLOR_MAP");
@@ -25,16 +27,28 @@ Batch batch_of(const Scene& scene, const Object& object, const MaterialTextures&
     add_if(glow.array >= 0, "MATERIAL_GLOW_MAP");
     add_if(material.normal_map.image.has_value(), "MATERIAL_NORMAL_MAP");
     add_if(material.normal_map.image && !mesh.tangents.empty(), "MESH_TANGENTS");
+    add_if(material.shading == Shading::pbr && material.transmission > 0, "MATERIAL_TRANSMISSION");
+    // A cut-out's holes must be the same in depth-only steps, which know no parallax.
+    add_if(raised && material.relief == Relief::parallax && batch.alpha_mode != AlphaMode::mask, "MATERIAL_PARALLAX");
+    add_if(raised && !material.is_displaced(), "MATERIAL_BUMP");
+    add_if(raised && material.is_displaced(), "MATERIAL_DISPLACED");
     add_if(!mesh.colors.empty(), "MESH_COLORS");
+    add_if(!mesh.lightmap_uvs.empty(), "MESH_LIGHTMAP");
+    add_if(billboards, "MESH_BILLBOARDS");
+    add_if(mesh.topology == Topology::upright_billboards, "MESH_UPRIGHT");
     return batch;
 }
 
 Batch Batch::for_depth_only() const {
-    Batch batch{alpha_mode, {}, {-1, -1, -1}, double_sided, mirrored};
-    if (alpha_mode != AlphaMode::mask) return batch;
-    for (const char* macro : {"MATERIAL_MASK", "MATERIAL_COLOR_MAP", "MESH_COLORS"})
-        if (variant.contains(macro)) batch.variant.insert(macro);
-    batch.arrays[0] = arrays[0];
+    Batch batch{alpha_mode, {}, {-1, -1, -1, -1}, double_sided, mirrored};
+    const auto keep = [&](const char* macro) { return variant.contains(macro) && batch.variant.insert(macro).second; };
+    const auto keep_array = [&](Packed packed) { batch.arrays[size_t(packed)] = arrays[size_t(packed)]; };
+    if (keep("MESH_BILLBOARDS")) keep("MESH_UPRIGHT");
+    if (keep("MATERIAL_DISPLACED")) keep_array(Packed::height);
+    if (keep("MATERIAL_MASK")) {
+        keep("MESH_COLORS");
+        if (keep("MATERIAL_COLOR_MAP")) keep_array(Packed::color);
+    }
     return batch;
 }
 

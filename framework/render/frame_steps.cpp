@@ -39,8 +39,9 @@ Step& show(Graph& graph, const std::string& resource, bool raw) {
     step.writes("output", raw ? Format::RGBA32F : Format::RGBA8).set("scale", 1.f);
     const std::optional<gl::TextureShape> shape = graph.shape_of(resource);
     if (!shape) return step; // compiling says why
-    if (shape->kind == gl::TextureKind::cube || shape->kind == gl::TextureKind::volume)
-        throw Error("cannot show '{}', which is neither a flat texture nor an array", resource);
+    if (shape->samples > 1 || shape->kind == gl::TextureKind::volume)
+        throw Error("cannot show '{}', which is multisampled or a volume", resource);
+    if (shape->kind == gl::TextureKind::cube) step.define("CUBE");
     const gl::FormatInfo& format = info(shape->format);
     step.define("CHANNELS", format.channels);
     if (shape->kind == gl::TextureKind::array) step.define("LAYERS", shape->layers);

@@ -6,6 +6,7 @@ gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_s
     const dmat4 world_from_view = inverse(dmat4(view.view_from_world));
     const dmat4 view_from_clip = inverse(dmat4(view.clip_from_view));
 
+    const std::shared_ptr<const Panorama>& panorama = frame.scene.panorama;
     std::vector<vec3> sun_directions;
     std::vector<vec3> sun_colors;
     for (const Sun& sun : frame.suns) {
@@ -28,8 +29,10 @@ gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_s
             {"scene_size", frame.scene_size()},
             {"base_exposure", frame.base_exposure},
             {"environment", frame.environment()},
+            {"panorama_scale", frame.scene.environment * (frame.base_exposure * (panorama ? panorama->unit() : 1))},
             {"sun_directions", sun_directions},
             {"sun_colors", sun_colors},
+            {"still_lamps", frame.still_lamps},
             {"lamp_count", count_of(frame.lamps)}};
 }
 

@@ -7,7 +7,7 @@
 namespace lamina {
 namespace {
 
-// The per-object inputs of common/mesh.vert, from location 5 on.
+// The per-object inputs of common/mesh.vert, from location 6 on.
 struct Instance {
     vec4 row_x; // of world_from_object
     vec4 row_y;
@@ -17,8 +17,9 @@ struct Instance {
     vec4 finish;   // metallic, roughness, colour layer, detail layer
     vec3 specular; //
     vec4 glow;     // emission, glow layer
+    vec4 relief;   // height scale, height layer, transmission, index of refraction
 };
-constexpr int first_instance_location = 5;
+constexpr int first_instance_location = 6;
 
 Instance instance_of(const Object& object, const Material& material, const MaterialTextures::Places& places) {
     dmat4 transform = object.world_from_object;
@@ -34,7 +35,9 @@ Instance instance_of(const Object& object, const Material& material, const Mater
                       clamp(material.base_color, 0.f, 1.f),
                       vec4(clamp(finish, 0.f, 1.f), places[0].layer, places[1].layer),
                       clamp(material.specular, 0.f, 1.f),
-                      vec4(max(material.emission, 0.f), places[2].layer)};
+                      vec4(max(material.emission, 0.f), places[2].layer),
+                      vec4(material.height_scale, places[3].layer, glm::clamp(material.transmission, 0.f, 1.f),
+                           std::max(material.ior, 1.f))};
     if (material.alpha_mode == AlphaMode::mask && material.alpha_cutoff > 0)
         instance.base_color.a *= 0.5f / material.alpha_cutoff; // shaders cut at a half
     return instance;
@@ -71,7 +74,8 @@ Scene validated_and_trimmed(Scene scene) {
 GpuScene::GpuScene(Scene scene)
     : scene_(validated_and_trimmed(std::move(scene))), bounds_(bounds_of(scene_)), textures_(scene_),
       clusters_(scene_.meshes.size()) {
-    scene_.images = {};
+    for (Image& image : scene_.images)
+        image = {{1, 1}, {mean_of(image) * 255.f + 0.5f}};
     parallel_for(clusters_.size(), [&](size_t mesh) { clusters_[mesh] = cluster(scene_.meshes[mesh]); });
     upload_meshes();
     upload_objects();
@@ -110,6 +114,7 @@ void GpuScene::upload_meshes() {
     upload(2, &Mesh::uvs);
     upload(3, &Mesh::tangents);
     upload(4, &Mesh::colors);
+    upload(5, &Mesh::lightmap_uvs);
 }
 
 void GpuScene::upload_objects() {
@@ -134,7 +139,7 @@ void GpuScene::upload_objects() {
         (vertex_array_.attribute(location++, buffer, members, gl::Per::instance), ...);
     };
     feed(&Instance::row_x, &Instance::row_y, &Instance::row_z, &Instance::translation_rest, &Instance::base_color,
-         &Instance::finish, &Instance::specular, &Instance::glow);
+         &Instance::finish, &Instance::specular, &Instance::glow, &Instance::relief);
 }
 
 } // namespace lamina

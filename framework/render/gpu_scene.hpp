@@ -23,7 +23,8 @@ public:
     // Throws if the scene is not valid.
     explicit GpuScene(Scene scene);
 
-    // Its images have moved to the GPU, and its triangles are in the order of their clusters.
+    // Its images have moved to the GPU, leaving one pixel of their mean, and its meshes are in the order of their
+    // clusters.
     const Scene& scene() const { return scene_; }
 
     // Lights may change between frames.

@@ -15,7 +15,7 @@ constexpr size_t max_array_bytes = size_t{256} << 20;
 // What goes into one packed texture. Materials with the same recipe share it.
 struct Recipe {
     Packed packed;
-    std::optional<size_t> first;  // base colour, normal or emission
+    std::optional<size_t> first;  // base colour, normal, emission or height
     std::optional<size_t> second; // metallic and roughness, specular or occlusion
     float factor = 1;             // the normal's scale or the occlusion's strength
     bool phong = false;
@@ -31,7 +31,13 @@ std::array<Recipe, packed_count> recipes_of(const Material& m) {
     const bool phong = m.shading == Shading::phong;
     return {of(Packed::color, m.base_color_map, {}, 1, false),
             of(Packed::detail, m.normal_map, phong ? m.specular_map : m.metallic_roughness_map, m.normal_scale, phong),
-            of(Packed::glow, m.emission_map, m.occlusion_map, m.occlusion_strength, false)};
+            of(Packed::glow, m.emission_map, m.occlusion_map, m.occlusion_strength, false),
+            of(Packed::height, m.height_map, {}, 1, false)};
+}
+
+gl::Format format_of(Packed packed) {
+    if (packed == Packed::height) return gl::Format::R16;
+    return packed == Packed::detail ? gl::Format::RGBA8 : gl::Format::SRGB8_A8;
 }
 
 ivec2 size_of(const Recipe& recipe, const std::vector<Image>& images) {
@@ -59,8 +65,9 @@ Image cook(const Recipe& recipe, ivec2 size, const std::vector<Image>& images) {
         return images[*index].size == size ? images[*index] : resized(images[*index], size, srgb);
     };
     const bool detail = recipe.packed == Packed::detail;
-    Image image = pixels_of(recipe.first, !detail, detail ? glm::u8vec4(128, 128, 255, 255) : glm::u8vec4(255));
-    if (recipe.packed == Packed::color) return image;
+    Image image = pixels_of(recipe.first, format_of(recipe.packed) == gl::Format::SRGB8_A8,
+                            detail ? glm::u8vec4(128, 128, 255, 255) : glm::u8vec4(255));
+    if (recipe.packed == Packed::color || recipe.packed == Packed::height) return image;
     const Image second = pixels_of(recipe.second, false, glm::u8vec4(255));
     for (size_t i = 0; glm::u8vec4 & pixel : image.pixels)
         pixel = detail ? pack_detail(pixel, second.pixels[i++], recipe) : pack_glow(pixel, second.pixels[i++], recipe);
@@ -80,7 +87,7 @@ struct Stack {
 };
 
 MaterialTextures::Place add_layer(std::vector<Stack>& stacks, const Recipe& recipe, ivec2 size) {
-    const gl::TextureShape shape{.format = recipe.packed == Packed::detail ? gl::Format::RGBA8 : gl::Format::SRGB8_A8,
+    const gl::TextureShape shape{.format = format_of(recipe.packed),
                                  .size = size,
                                  .kind = gl::TextureKind::array,
                                  .levels = recipe.sampling.mips == gl::MipFilter::none ? 1 : gl::mip_count(size)};
@@ -90,6 +97,13 @@ MaterialTextures::Place add_layer(std::vector<Stack>& stacks, const Recipe& reci
     if (stack == stacks.end()) stack = stacks.insert(stack, {shape, recipe.sampling, {}});
     stack->layers.push_back(recipe);
     return {static_cast<int>(stack - stacks.begin()), count_of(stack->layers) - 1};
+}
+
+void upload_layer(gl::Texture& texture, const Image& image, int layer) {
+    if (texture.shape().format != gl::Format::R16) return texture.upload(image.pixels, {layer});
+    std::vector<uint16_t> heights(image.pixels.size());
+    std::ranges::transform(image.pixels, heights.begin(), [](glm::u8vec4 pixel) { return pixel.r << 8 | pixel.g; });
+    texture.upload(heights, {layer});
 }
 
 MaterialTextures::Array upload(Stack stack, const std::vector<Image>& images) {
@@ -103,7 +117,7 @@ MaterialTextures::Array upload(Stack stack, const std::vector<Image>& images) {
         parallel_for(cooked.size(),
                      [&](size_t i) { cooked[i] = cook(stack.layers[first + i], stack.shape.size, images); });
         for (size_t i = 0; i < cooked.size(); ++i)
-            array.texture.upload(cooked[i].pixels, {.layer = static_cast<int>(first + i)});
+            upload_layer(array.texture, cooked[i], static_cast<int>(first + i));
     }
     array.texture.generate_mips();
     return array;

@@ -6,14 +6,15 @@
 
 namespace lamina {
 
-// A material's six maps are packed into up to three textures, since a fetch costs the same for one channel as for
+// A material's seven maps are packed into up to four textures, since a fetch costs the same for one channel as for
 // four. Those of one size and sampling are layers of one array, so that one draw can span materials.
 enum class Packed {
     color,  // sRGB base colour, alpha
     detail, // normal x and y, roughness, metallic or specular strength
     glow,   // sRGB emission, occlusion
+    height, // 16 bits
 };
-inline constexpr size_t packed_count = 3;
+inline constexpr size_t packed_count = 4;
 
 class MaterialTextures {
 public:

@@ -60,8 +60,25 @@ void append_indices(std::vector<uint32_t>& indices, const Mesh& mesh, const Clus
         if (triangles[corner / 3]) indices.insert(indices.end(), first + corner, first + corner + 3);
 }
 
+// Billboards are nothing until a geometry shader makes quads of them.
+std::optional<gl::Primitive> primitive_for(const Batch& batch, const Step& step) {
+    const auto has = [&](gl::ShaderStage stage) {
+        return std::ranges::any_of(step.layout.hooks, [&](const Hook& hook) {
+            return hook.point == HookPoint::stage && hook.applies_to(batch.variant) && gl::stage_of(hook.file) == stage;
+        });
+    };
+    if (batch.variant.contains("MESH_BILLBOARDS"))
+        return has(gl::ShaderStage::geometry) ? std::optional(gl::Primitive::points) : std::nullopt;
+    return has(gl::ShaderStage::tess_evaluation) ? gl::Primitive::patches : gl::Primitive::triangles;
+}
+
+// The two can be one command.
+bool continues(const gl::DrawCommand& first, const gl::DrawCommand& next) {
+    return first.first_instance == next.first_instance && first.first_index + first.index_count == next.first_index;
+}
+
 void bind_textures(gl::Program& program, const Batch& batch, const MaterialTextures& textures) {
-    constexpr std::array<const char*, packed_count> names{"color_maps", "detail_maps", "glow_maps"};
+    constexpr std::array<const char*, packed_count> names{"color_maps", "detail_maps", "glow_maps", "height_maps"};
     for (size_t packed = 0; packed < packed_count; ++packed) {
         if (batch.arrays[packed] < 0 || !program.inputs().contains(names[packed])) continue;
         const MaterialTextures::Array& array = textures.arrays[static_cast<size_t>(batch.arrays[packed])];
@@ -92,8 +109,12 @@ std::vector<MeshDrawer::Run> MeshDrawer::upload(const DrawList& draws, const Gpu
         const uint32_t batch = batching.of_object[draw.object];
         if (runs.empty() || runs.back().batch != batch || runs.back().submit)
             runs.push_back({batch, commands.size(), 0, false});
-        commands.push_back(command);
-        ++runs.back().count;
+        if (runs.back().count > 0 && continues(commands.back(), command)) {
+            commands.back().index_count += command.index_count;
+        } else {
+            commands.push_back(command);
+            ++runs.back().count;
+        }
         triangles += command.index_count / 3;
         runs.back().submit = per_submit > 0 && triangles >= per_submit;
         if (runs.back().submit) triangles = 0;
@@ -110,14 +131,18 @@ void MeshDrawer::draw(const Frame& frame, const Step& step, const DrawList* list
     if (list == nullptr || !can_use_list(step)) list = &(all = everything(scene_));
     const DrawList draws =
         step.blended ? blended_far_to_near(*list, frame, step.view) : opaque_by_batch(*list, batching);
-    const bool own_indices = !std::ranges::all_of(draws, [](const Draw& draw) { return draw.triangles.all(); });
+    const bool own_indices = frame.features.billboards || // which are then drawn many to a command
+                             !std::ranges::all_of(draws, [](const Draw& draw) { return draw.triangles.all(); });
 
     std::vector<gl::Program*> programs(batching.batches.size());
     for (const Run& run : upload(draws, batching, own_indices)) {
         const Batch& batch = batching.batches[run.batch];
+        const std::optional<gl::Primitive> primitive = primitive_for(batch, step);
+        if (!primitive) continue;
         if (programs[run.batch] == nullptr) programs[run.batch] = &program_for(batch);
         bind_textures(*programs[run.batch], batch, scene_.textures());
         gl::DrawState state = step.state;
+        state.primitive = *primitive;
         if (batch.double_sided) state.cull = gl::Cull::none;
         state.clockwise = batch.mirrored != step.view.is_mirrored();
         gl::draw_indirect(*programs[run.batch], scene_.vertex_array(), own_indices ? indices_ : scene_.indices(),

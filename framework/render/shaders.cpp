@@ -31,22 +31,27 @@ gl::ShaderFile shader(const std::string& name) {
 }
 
 struct HookSite {
+    HookPoint point;
     std::string_view include;
     std::string_view macro;
     std::string_view arguments;
 };
 
-constexpr std::array<HookSite, 4> hook_sites{{{"hooks/vertex", "RUN_VERTEX_HOOKS", "vertex"},
-                                              {"hooks/surface", "RUN_SURFACE_HOOKS", "surface, fragment"},
-                                              {"hooks/light", "RUN_LIGHT_HOOKS", "light, surface"},
-                                              {"hooks/radiance", "RUN_RADIANCE_HOOKS", "radiance, surface"}}};
+constexpr auto hook_sites = std::to_array<HookSite>({
+    {HookPoint::vertex, "hooks/vertex", "RUN_VERTEX_HOOKS", "vertex"},
+    {HookPoint::fragment, "hooks/fragment", "RUN_FRAGMENT_HOOKS", "fragment"},
+    {HookPoint::surface, "hooks/surface", "RUN_SURFACE_HOOKS", "surface, fragment"},
+    {HookPoint::ambient, "hooks/ambient", "RUN_AMBIENT_HOOKS", "ambient, surface"},
+    {HookPoint::light, "hooks/light", "RUN_LIGHT_HOOKS", "light, surface"},
+    {HookPoint::radiance, "hooks/radiance", "RUN_RADIANCE_HOOKS", "radiance, surface"},
+});
 
 // The made-up file that includes one site's hooks and defines the macro that calls them.
 gl::ShaderFile hooks_file(const HookSite& site, const std::vector<Hook>& hooks) {
     std::string includes;
     std::string calls;
     for (const Hook& hook : hooks) {
-        if (&hook_sites[static_cast<size_t>(hook.point)] != &site) continue;
+        if (hook.point != site.point || hook.file.empty()) continue;
         std::string function = Path(hook.file).stem().string();
         std::ranges::replace_if(
             function, [](char letter) { return letter == '.' || letter == '-'; }, '_');
@@ -85,6 +90,10 @@ gl::Program load_program(const std::vector<std::string>& files, const gl::Define
     const auto find = [&](const std::string& name, const std::string& from) { return find_include(name, from, hooks); };
     for (const std::string& file : files)
         source.stages.emplace_back(gl::stage_of(file), shader(file), defines, find);
+    for (const Hook& hook : hooks)
+        if (hook.point == HookPoint::stage)
+            source.stages.emplace_back(gl::stage_of(hook.file), shader(hook.file), defines, find);
+    std::ranges::stable_sort(source.stages, {}, &gl::ShaderSource::stage);
     const std::vector<gl::ShaderSource> stages = source.stages;
     const Path cache = cache_folder();
     gl::Program program = gl::cached_program(std::move(source), cache.empty() ? cache : cache / "programs");

@@ -15,6 +15,12 @@ std::string output_name(const std::string& resource) {
     return "out_" + resource.substr(0, resource.find('@'));
 }
 
+// Into a framebuffer.
+bool draws(const StepLayout& step) {
+    const bool computes = !step.shaders.empty() && gl::stage_of(step.shaders.back()) == gl::ShaderStage::compute;
+    return step.kind != StepKind::cpu && !computes;
+}
+
 bool is_depth(const Plan::Resource& resource) {
     return info(resource.shape.format).encoding == gl::Encoding::depth;
 }
@@ -83,7 +89,7 @@ void StepRunner::run(const Step& step, const Frame& frame) {
     step_ = &step;
     values_ = values_of(step, frame);
     const StepKind kind = step.layout.kind;
-    if (kind != StepKind::compute && kind != StepKind::cpu) bind_targets();
+    if (draws(step.layout)) bind_targets();
 
     if (kind == StepKind::fullscreen || kind == StepKind::procedural) {
         gl::draw(program(), no_vertices_, step.count.x, step.state, step.count.y);
@@ -137,9 +143,11 @@ gl::Program StepRunner::build(const std::set<std::string>& variant) const {
     for (const Plan::Target& target : running_.writes) {
         const std::string output = output_name(plan_.resources[target.resource].name);
         defines[upper_case(output)] = 1;
-        if (is_color_target(target) && layout.kind != StepKind::compute) outputs.push_back(output);
+        if (is_color_target(target) && draws(layout)) outputs.push_back(output);
     }
-    gl::Program program = load_program(layout.shaders, defines, running_.hooks, outputs);
+    std::vector<Hook> hooks = running_.hooks;
+    std::erase_if(hooks, [&](const Hook& hook) { return !hook.applies_to(variant); });
+    gl::Program program = load_program(layout.shaders, defines, hooks, outputs);
     if (outputs.size() < 2) return program; // a single output may have any name
     for (int location = 0; const std::string& output : outputs)
         if (program.output_location(output) != location++)
@@ -185,14 +193,17 @@ void StepRunner::bind(gl::Program& program, const std::string& name, size_t reso
 
 void StepRunner::poison(const Step& step) {
     for (const Plan::Target& target : running_.writes)
-        if (target.fresh && plan_.resources[target.resource].texture)
+        if (const Plan::Resource& resource = plan_.resources[target.resource];
+            target.fresh && resource.texture && resource.shape.samples == 1)
             storage_.texture(target.resource).clear({0.93f, 0.07f, 0.81f, 0.4f}, step.layout.slice);
 }
 
 void StepRunner::check_targets(const Step& step) {
     for (const Plan::Target& target : running_.writes) {
         const Plan::Resource& resource = plan_.resources[target.resource];
-        if (!resource.texture || info(resource.shape.format).encoding != gl::Encoding::floating) continue;
+        if (!resource.texture || resource.shape.samples > 1 ||
+            info(resource.shape.format).encoding != gl::Encoding::floating)
+            continue;
         const std::vector<vec4> pixels = storage_.texture(target.resource).read_floats(step.layout.slice);
         if (const auto bad = std::ranges::count_if(pixels, [](vec4 pixel) { return !is_finite(pixel); }); bad > 0)
             throw Error("{} wrote {} NaN or infinite pixels to '{}'", step.layout.label, bad, resource.name);

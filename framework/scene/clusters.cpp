@@ -2,6 +2,8 @@
 
 #include <meshoptimizer.h>
 
+#include <numeric>
+
 namespace lamina {
 namespace {
 
@@ -11,7 +13,7 @@ constexpr size_t max_triangles = max_cluster_triangles;
 Cluster cluster_of(const Mesh& mesh, size_t first_index, size_t first_vertex, size_t end_index, size_t end_vertex) {
     Bounds bounds;
     for (size_t i = first_vertex; i < end_vertex; ++i)
-        bounds.add(dvec3(mesh.positions[i]));
+        bounds.add(bounds_of(mesh, i));
     const dvec3 center = coarse(bounds.center()); // rounded, so the extent is measured from what is stored
     return {uint32_t(first_index),
             uint32_t(end_index - first_index),
@@ -21,10 +23,21 @@ Cluster cluster_of(const Mesh& mesh, size_t first_index, size_t first_vertex, si
             max(bounds.high - center, center - bounds.low)};
 }
 
+// Each billboard is a cluster, so that they are sorted one by one.
+MeshClusters cluster_billboards(Mesh& mesh) {
+    select_vertices(mesh, mesh.indices);
+    std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
+    MeshClusters clusters{.whole = cluster_of(mesh, 0, 0, mesh.indices.size(), mesh.indices.size())};
+    for (size_t i = 0; i < mesh.indices.size(); ++i)
+        clusters.parts.push_back(cluster_of(mesh, i, i, i + 1, i + 1));
+    return clusters;
+}
+
 } // namespace
 
 MeshClusters cluster(Mesh& mesh) {
     if (mesh.indices.empty()) return {};
+    if (mesh.topology != Topology::triangles) return cluster_billboards(mesh);
 
     std::vector<meshopt_Meshlet> meshlets(meshopt_buildMeshletsBound(mesh.indices.size(), max_vertices, max_triangles));
     std::vector<uint32_t> vertices(meshlets.size() * max_vertices);

@@ -19,8 +19,14 @@ struct BasicImage {
 using Image = BasicImage<glm::u8vec4>;
 using FloatImage = BasicImage<vec4>;
 
-inline float luminance(vec3 linear) {
-    return dot(linear, vec3(0.2126f, 0.7152f, 0.0722f));
+// From 0 to 1, as stored, estimated from a few thousand pixels.
+inline vec4 mean_of(const Image& image) {
+    const size_t stride = image.pixels.size() / 4099 + 1;
+    dvec4 sum(0);
+    double count = 0;
+    for (size_t i = 0; i < image.pixels.size(); i += stride | 1, ++count)
+        sum += dvec4(image.pixels[i]);
+    return sum / (255 * count);
 }
 
 } // namespace lamina

@@ -56,6 +56,7 @@ struct Material {
         &Material::height_map};
 
     bool is_displaced() const { return height_map.image && relief == Relief::displacement; }
+    float reach() const { return is_displaced() ? std::abs(height_scale) : 0; } // how far it moves vertices
 };
 
 } // namespace lamina

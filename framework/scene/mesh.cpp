@@ -111,6 +111,7 @@ void validate(const Mesh& mesh) {
 
 size_t repair(Mesh& mesh) {
     validate_layout(mesh);
+    if (mesh.topology != Topology::triangles) return 0;
     const size_t dropped = drop_broken_triangles(mesh);
     for_each_attribute(mesh, [](auto& values) {
         for (auto& value : values)

@@ -19,6 +19,9 @@ struct Panorama {
     FloatImage image;
     vec3 mean{0}; // over the sphere
     float peak = 0;
+
+    // Stored in this unit, the brightest sun fits a 16-bit float, and the sky around it keeps its precision.
+    float unit() const { return std::max(std::max(largest(mean), peak / 30'000), 1e-30f); }
 };
 
 // From six square pictures taken from inside a cube, in the order +X, -X, +Y, -Y, +Z, -Z, laid out as OpenGL's.

@@ -33,13 +33,6 @@ bool in_range(glm::vec<N, T> value) {
     return all(lessThan(abs(value), glm::vec<N, T>(T(1e18))));
 }
 
-vec4 mean_of(const Image& image) {
-    dvec4 sum(0);
-    for (const glm::u8vec4 pixel : image.pixels)
-        sum += dvec4(pixel);
-    return sum / (255.0 * static_cast<double>(image.pixels.size()));
-}
-
 // A Blinn lobe of exponent 2 / roughness^4 - 2 is as wide as GGX's (Walter et al. 2007), and a Phong lobe is about
 // as wide as a Blinn lobe of four times its exponent.
 void make_phong(Material& material, const std::vector<Image>& images) {
@@ -78,9 +71,7 @@ Bounds bounds_of(const Scene& scene) {
     Bounds bounds;
     for (const Object& object : scene.objects) {
         const Material& material = scene.materials[object.material];
-        bounds.add(of_meshes[object.mesh]
-                       .transformed(object.world_from_object)
-                       .grown(material.is_displaced() ? std::abs(material.height_scale) : 0));
+        bounds.add(of_meshes[object.mesh].transformed(object.world_from_object).grown(material.reach()));
     }
     return bounds.empty() || bounds.diagonal() == 0 ? Bounds{dvec3(-1), dvec3(1)} : bounds;
 }

@@ -22,7 +22,6 @@ struct Object {
     size_t material = 0;
     dmat4 world_from_object{1};
     bool lightmapped = true; // in a pipeline that has a lightmap
-    vec4 lightmap_place{0};  // scales (xy) and moves (zw) its mesh's lightmap_uvs
 };
 
 // Plain data in glTF's conventions: right-handed, +Y up, metres.
@@ -35,6 +34,8 @@ struct Scene {
     std::vector<Camera> cameras;
     vec3 environment{0};                      // radiance from every direction, and the background
     std::shared_ptr<const Panorama> panorama; // if there is one, `environment` multiplies it
+
+    int lightmap_size = 0; // of the atlas that the meshes' lightmap_uvs are in
 
     vec3 mean_environment() const { return panorama ? environment * panorama->mean : environment; }
 

@@ -1,5 +1,5 @@
 #include "mesh.glsl"
 
 void main() {
-    cut_out(base_color_of(mesh_material(), mesh_fragment()).a);
+    cut_out(base_color_of(mesh_fragment()).a);
 }

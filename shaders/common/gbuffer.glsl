@@ -3,7 +3,7 @@
 //   gbuffer_albedo    RGBA8     albedo; metallic in steps of 1/254, or 255 for Phong
 //   gbuffer_normal    RGBA8     the normal, folded onto an octahedron, in 12 + 12 bits; roughness
 //   gbuffer_specular  RGBA8     Phong's ks; occlusion
-//   gbuffer_emission  RGBA16F
+//   gbuffer_emission  RGBA16F   emission; 1 where it includes baked light
 //
 // Colours are stored as square roots, which spends the bits as well as sRGB does and is cheaper in software.
 #include "depth.glsl"
@@ -43,14 +43,16 @@ Surface gbuffer_surface(ivec2 pixel) {
     vec4 normal = texelFetch(gbuffer_normal, pixel, 0);
     vec3 position = world_position((vec2(pixel) + 0.5) / view_size, texelFetch(depth, pixel, 0).r);
     Surface surface = Surface(position, unpack_normal(normal.xyz), albedo.rgb * albedo.rgb, 1.0, albedo.a > 254.5 / 255.0,
-                              albedo.a * (255.0 / 254.0), normal.a, vec3(0.0), vec3(0.0), 1.0);
+                              albedo.a * (255.0 / 254.0), normal.a, vec3(0.0), vec3(0.0), 1.0, false);
 #ifdef HAS_GBUFFER_SPECULAR
     vec4 specular = texelFetch(gbuffer_specular, pixel, 0);
     surface.specular = specular.rgb * specular.rgb;
     surface.occlusion = specular.a;
 #endif
 #ifdef HAS_GBUFFER_EMISSION
-    surface.emission = texelFetch(gbuffer_emission, pixel, 0).rgb;
+    vec4 emission = texelFetch(gbuffer_emission, pixel, 0);
+    surface.emission = emission.rgb;
+    surface.baked = emission.a > 0.5;
 #endif
     return surface;
 }

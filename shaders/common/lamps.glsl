@@ -20,7 +20,8 @@ Lamp lamp_at(int index) {
 }
 
 // The falloff and the cone of KHR_lights_punctual.
-Arrival arrival_from(Lamp lamp, vec3 position) {
+Arrival arrival_from(int index, vec3 position) {
+    Lamp lamp = lamp_at(index);
     vec3 offset = lamp.position - position;
     float distance2 = max(dot(offset, offset), 1e-24);
     float nearness = inversesqrt(distance2);
@@ -29,5 +30,5 @@ Arrival arrival_from(Lamp lamp, vec3 position) {
 #ifdef SCENE_HAS_SPOTS
     strength *= square(saturate(dot(lamp.cone.xyz, direction) + lamp.cone.w));
 #endif
-    return Arrival(direction, lamp.color * strength, -1);
+    return Arrival(direction, lamp.color * strength, 1.0, -1, index, false);
 }

@@ -1,5 +1,5 @@
-// Which lamps to try at a pixel: those of its cell where the view has light lists, else all. They come in pairs,
-// which halves the fetches and the rounds of the loop; the dark lamp fills up an odd list.
+// Which lamps without shadows to try at a pixel: those of its cell where the view has light lists, else all. They
+// come in pairs, which halves the fetches and the rounds of the loop. The dark lamp fills up an odd list.
 #include "view.glsl"
 
 uniform int lamp_count;
@@ -30,11 +30,11 @@ ivec2 lamp_pair(int pair) {
 #else
 
 ivec2 pairs_at(ivec2 pixel, vec3 position) {
-    return ivec2(0, (lamp_count + 1) / 2);
+    return ivec2(0, (lamp_count - SHADOWED_LAMPS + 1) / 2);
 }
 
 ivec2 lamp_pair(int pair) {
-    return 2 * pair + ivec2(0, 1);
+    return SHADOWED_LAMPS + 2 * pair + ivec2(0, 1);
 }
 
 #endif

@@ -9,7 +9,9 @@ uniform vec3 sun_directions[SUN_COUNT];
 uniform vec3 sun_colors[SUN_COUNT];
 #endif
 uniform sampler2D ao;
+uniform sampler2D lamp_light; // where a pass has summed the lamps without shadows already
 
+#include "hooks/ambient"
 #include "hooks/light"
 #include "hooks/radiance"
 
@@ -25,18 +27,31 @@ vec3 radiance_of(Surface surface) {
 #if defined(HAS_AO) && !defined(MATERIAL_BLEND) // `ao` is that of the opaque surface behind
     openness = min(openness, textureLod(ao, gl_FragCoord.xy / target_size, 0.0).r);
 #endif
-    vec3 radiance = surface.emission + environment * openness * environment_albedo(reflector, surface);
+    Ambient ambient = Ambient(environment, environment);
+    RUN_AMBIENT_HOOKS
+    vec3 radiance = surface.emission + openness * reflected(reflector, ambient, surface);
 
 #if SUN_COUNT > 0
-    for (int sun = 0; sun < SUN_COUNT; ++sun)
-        radiance += reflected_after_hooks(reflector, Arrival(sun_directions[sun], sun_colors[sun], sun), surface);
+    for (int sun = 0; sun < SUN_COUNT; ++sun) {
+        Arrival light = Arrival(sun_directions[sun], sun_colors[sun], 1.0, sun, -1, false);
+        radiance += reflected_after_hooks(reflector, light, surface);
+    }
 #endif
-#ifdef HAS_LAMPS
+#if SHADOWED_LAMPS > 0
+    for (int lamp = 0; lamp < SHADOWED_LAMPS; ++lamp) {
+        Arrival light = arrival_from(lamp, surface.position);
+        light.shadowed = true;
+        radiance += reflected_after_hooks(reflector, light, surface);
+    }
+#endif
+#if defined(HAS_LAMP_LIGHT)
+    radiance += texelFetch(lamp_light, ivec2(gl_FragCoord.xy), 0).rgb;
+#elif defined(HAS_LAMPS)
     ivec2 pairs = pairs_at(ivec2(gl_FragCoord.xy * (view_size / target_size)), surface.position);
     for (int pair = pairs.x; pair < pairs.y; ++pair) {
         ivec2 two = lamp_pair(pair);
-        radiance += reflected_after_hooks(reflector, arrival_from(lamp_at(two.x), surface.position), surface);
-        radiance += reflected_after_hooks(reflector, arrival_from(lamp_at(two.y), surface.position), surface);
+        radiance += reflected_after_hooks(reflector, arrival_from(two.x, surface.position), surface);
+        radiance += reflected_after_hooks(reflector, arrival_from(two.y, surface.position), surface);
     }
 #endif
     RUN_RADIANCE_HOOKS

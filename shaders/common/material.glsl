@@ -3,6 +3,7 @@
 #include "surface.glsl"
 #include "view.glsl"
 
+#include "hooks/fragment"
 #include "hooks/surface"
 
 // Packed as in framework/render/material_textures.hpp.
@@ -10,35 +11,28 @@ uniform sampler2DArray color_maps;
 uniform sampler2DArray detail_maps;
 uniform sampler2DArray glow_maps;
 
-struct Material {
-    vec4 base_color;
-    float metallic;
-    float roughness;
-    vec3 specular;
-    vec3 emission;
-    vec3 layers; // in the three arrays
-};
-
 vec4 read_map(sampler2DArray maps, float layer, Fragment fragment) {
-#ifdef GRADIENTS_ARE_THE_SCREENS // the same result, sooner
+#if defined(GRADIENTS_ARE_THE_SCREENS) && !defined(MATERIAL_PARALLAX) // the same result, sooner
     return texture(maps, vec3(fragment.uv, layer));
 #else
     return textureGrad(maps, vec3(fragment.uv, layer), fragment.uv_dx, fragment.uv_dy);
 #endif
 }
 
-vec4 base_color_of(Material material, Fragment fragment) {
-    vec4 color = material.base_color * fragment.color;
+vec4 base_color_of(Fragment fragment) {
+    vec4 color = fragment.material.base_color * fragment.color;
 #ifdef MATERIAL_COLOR_MAP
-    color *= read_map(color_maps, material.layers.x, fragment);
+    color *= read_map(color_maps, fragment.material.layers.x, fragment);
 #endif
     return color;
 }
 
-Surface surface_of(Material material, Fragment fragment) {
-    vec4 color = base_color_of(material, fragment);
+Surface surface_of(Fragment fragment) {
+    RUN_FRAGMENT_HOOKS
+    Material material = fragment.material;
+    vec4 color = base_color_of(fragment);
     Surface surface = Surface(fragment.position, fragment.normal, color.rgb, color.a, true, material.metallic,
-                              material.roughness, material.specular, vec3(0.0), 1.0);
+                              material.roughness, material.specular, vec3(0.0), 1.0, false);
 #ifdef MATERIAL_PBR
     surface.phong = false;
 #endif

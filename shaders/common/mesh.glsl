@@ -1,20 +1,19 @@
 // For the fragment shader of a `meshes` step: mesh_surface() is the surface at this pixel.
 #define GRADIENTS_ARE_THE_SCREENS
 #include "material.glsl"
-
-#define VARYING in
 #include "mesh_varyings.glsl"
 
-Material mesh_material() {
-    return Material(material_base_color, material_finish.x, material_finish.y, material_specular, material_glow.rgb,
-                    vec3(material_finish.zw, material_glow.w));
-}
+in MESH_VARYINGS mesh;
 
 Fragment mesh_fragment() {
-    Fragment fragment = Fragment(mesh_position, unit(mesh_normal), mesh_tangent, vec4(1.0), mesh_uv, dFdx(mesh_uv),
-                                 dFdy(mesh_uv), dFdx(mesh_position), dFdy(mesh_position), false, vec3(0.0, 0.0, 1.0));
+    Material material = Material(mesh.base_color, mesh.finish.x, mesh.finish.y, mesh.specular, mesh.glow.rgb,
+                                 mesh.relief.x, mesh.relief.z, mesh.relief.w,
+                                 vec4(mesh.finish.zw, mesh.glow.w, mesh.relief.y));
+    Fragment fragment = Fragment(material, mesh.position, unit(mesh.normal), mesh.tangent, vec4(1.0), mesh.uv,
+                                 mesh.lightmap_uv, dFdx(mesh.uv), dFdy(mesh.uv), dFdx(mesh.position),
+                                 dFdy(mesh.position), false, mesh.spare, vec3(0.0, 0.0, 1.0));
 #ifdef MESH_COLORS
-    fragment.color = mesh_color;
+    fragment.color = mesh.color;
 #endif
 #ifdef MATERIAL_DOUBLE_SIDED
     fragment.from_behind = !gl_FrontFacing;
@@ -29,7 +28,7 @@ void cut_out(float alpha) {
 }
 
 Surface mesh_surface() {
-    Surface surface = surface_of(mesh_material(), mesh_fragment());
+    Surface surface = surface_of(mesh_fragment());
     cut_out(surface.alpha);
     return surface;
 }

@@ -1,10 +1,30 @@
-// From mesh.vert to the fragment shader. VARYING is `out` in one and `in` in the other.
-VARYING vec3 mesh_position;
-VARYING vec3 mesh_normal;
-VARYING vec2 mesh_uv;
-VARYING vec4 mesh_tangent;
-VARYING vec4 mesh_color;
-flat VARYING vec4 material_base_color;
-flat VARYING vec4 material_finish;
-flat VARYING vec3 material_specular;
-flat VARYING vec4 material_glow;
+// What each stage of a `meshes` step hands to the next: `out MESH_VARYINGS name;` and `in MESH_VARYINGS name;`.
+#define MESH_VARYINGS MeshVaryings { \
+    vec3 position;                   \
+    vec3 normal;                     \
+    vec2 uv;                         \
+    vec4 tangent;                    \
+    vec4 color;                      \
+    vec2 lightmap_uv;                \
+    vec3 spare;                      \
+    flat vec4 base_color;            \
+    flat vec4 finish;                \
+    flat vec3 specular;              \
+    flat vec4 glow;                  \
+    flat vec4 relief;                \
+}
+
+// Sets all of them in `to`: those of the material as they are in `from`, and each other one to EACH(its name).
+#define HAND_ON(to, from, EACH)         \
+    to.position = EACH(position);       \
+    to.normal = EACH(normal);           \
+    to.uv = EACH(uv);                   \
+    to.tangent = EACH(tangent);         \
+    to.color = EACH(color);             \
+    to.lightmap_uv = EACH(lightmap_uv); \
+    to.spare = EACH(spare);             \
+    to.base_color = from.base_color;    \
+    to.finish = from.finish;            \
+    to.specular = from.specular;        \
+    to.glow = from.glow;                \
+    to.relief = from.relief

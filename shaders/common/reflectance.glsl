@@ -49,7 +49,12 @@ Reflector reflector_of(Surface surface, vec3 to_eye) {
 }
 
 vec3 reflect_phong(Reflector r, vec3 to_light, float n_dot_l) {
-    float highlight = n_dot_l > 0.0 ? pow(max(dot(r.mirror, to_light), 1e-9), r.shininess) : 0.0;
+#ifdef BLINN
+    float alignment = dot(r.normal, unit(to_light + r.to_eye));
+#else
+    float alignment = dot(r.mirror, to_light);
+#endif
+    float highlight = n_dot_l > 0.0 ? pow(max(alignment, 1e-9), r.shininess) : 0.0;
     return r.diffuse * n_dot_l + r.specular * highlight;
 }
 
@@ -67,18 +72,22 @@ vec3 reflect_pbr(Reflector r, vec3 to_light, float n_dot_l) {
 
 vec3 reflected(Reflector r, Arrival light) {
     float n_dot_l = max(dot(r.normal, light.direction), 0.0);
-    return light.illuminance * (r.phong ? reflect_phong(r, light.direction, n_dot_l) : reflect_pbr(r, light.direction, n_dot_l));
+    r.diffuse *= light.diffuse;
+    return light.illuminance *
+           (r.phong ? reflect_phong(r, light.direction, n_dot_l) : reflect_pbr(r, light.direction, n_dot_l));
 }
 
-// The share of a uniform environment's radiance that goes to the eye. The specular lobe's integral is the fit in
+// What the environment's light sends to the eye. The specular lobe's integral is the fit in
 // Karis, "Physically Based Shading on Mobile". What single scattering loses is given back as in Turquin, "Practical
 // Multiple Scattering Compensation for Microfacet Models", so a white surface returns all of it.
-vec3 environment_albedo(Reflector r, Surface surface) {
+vec3 reflected(Reflector r, Ambient ambient, Surface surface) {
     vec4 fit = surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     float grazing = min(fit.x * fit.x, exp2(-9.28 * abs(r.n_dot_v))) * fit.x + fit.y;
     vec2 scale_and_bias = max(vec2(-1.04, 1.04) * grazing + fit.zw, 0.0);
     float lost = 1.0 / (scale_and_bias.x + scale_and_bias.y) - 1.0;
     vec4 f0 = vec4(surface.albedo, dielectric_f0);
     vec4 specular = (f0 * scale_and_bias.x + scale_and_bias.y) * (1.0 + f0 * lost);
-    return r.phong ? surface.albedo : mix(mix(surface.albedo, vec3(1.0), specular.a), specular.rgb, surface.metallic);
+    vec3 diffuse = surface.albedo * ambient.diffuse;
+    vec3 dielectric = mix(diffuse, ambient.specular, specular.a);
+    return r.phong ? diffuse : mix(dielectric, specular.rgb * ambient.specular, surface.metallic);
 }

@@ -3,6 +3,8 @@
 
 #if defined(LAYERS)
 uniform sampler2DArray source;
+#elif defined(CUBE)
+uniform samplerCube source;
 #elif defined(INTEGERS)
 uniform usampler2D source;
 #else
@@ -20,6 +22,9 @@ vec4 read_source() {
     vec2 tile = floor(vec2(uv.x, 1.0 - uv.y) * tiles);
     float layer = tile.y * tiles.x + tile.x;
     return layer < float(LAYERS) ? textureLod(source, vec3(fract(uv * tiles), layer), 0.0) : vec4(0.0);
+#elif defined(CUBE)
+    vec2 angles = (uv - 0.5) * vec2(2.0 * pi, pi); // as a panorama
+    return textureLod(source, vec3(cos(angles.x), tan(angles.y), sin(angles.x)), 0.0);
 #else
     bool same_size = textureSize(source, 0) == ivec2(target_size); // then no filter may touch the values
     return vec4(same_size ? texelFetch(source, ivec2(gl_FragCoord.xy), 0) : textureLod(source, uv, 0.0));

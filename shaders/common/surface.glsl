@@ -6,18 +6,33 @@ struct Vertex {
     vec2 uv;
 };
 
-// A point on a mesh, before its material is read.
+struct Material {
+    vec4 base_color;
+    float metallic;
+    float roughness;
+    vec3 specular;
+    vec3 emission;
+    float height_scale;
+    float transmission;
+    float ior;
+    vec4 layers; // of its colour, detail, glow and height maps
+};
+
+// A point on a mesh, before its material's maps are read.
 struct Fragment {
+    Material material;
     vec3 position;
     vec3 normal;  // unit, on the mesh's front
     vec4 tangent; // with MESH_TANGENTS
     vec4 color;
     vec2 uv;
+    vec2 lightmap_uv;
     vec2 uv_dx; // changes to the next pixel
     vec2 uv_dy;
     vec3 position_dx;
     vec3 position_dy;
     bool from_behind;
+    vec3 spare;         // what a tessellation or geometry hook hands to its own surface hook
     vec3 mapped_normal; // in tangent space; filled in for hooks once the material is read
 };
 
@@ -33,13 +48,23 @@ struct Surface {
     vec3 specular;   // Phong's ks
     vec3 emission;   // exposed
     float occlusion;
+    bool baked; // `emission` already has the diffuse light of all lights that stand still
+};
+
+// The environment's light, exposed.
+struct Ambient {
+    vec3 diffuse;  // the cosine-weighted mean around the normal
+    vec3 specular; // the mean over the specular lobe
 };
 
 // One light where it reaches a surface.
 struct Arrival {
     vec3 direction;   // towards the light
     vec3 illuminance; // exposed, on a surface that faces it
+    float diffuse;    // how much of it counts for the diffuse term
     int sun;          // its number, or -1 for a lamp
+    int lamp;         // its number, or -1 for a sun
+    bool shadowed;    // it is one of the first SHADOWED_LAMPS lamps
 };
 
 // Phong's exponent is kept as a roughness, so that both models fill the same channel of a G-buffer.

@@ -14,7 +14,8 @@ uniform vec3 origin_rest;
 uniform float time;              // seconds
 uniform float scene_size;        // the diagonal of the scene's bounds
 uniform float base_exposure;     // radiance is multiplied by this before it is stored
-uniform vec3 environment;        // radiance from all around, exposed
+uniform vec3 environment;        // the mean radiance from all around, exposed
+uniform vec3 panorama_scale;     // turns what the environment's cubemaps hold into exposed radiance
 
 vec3 direction_to_eye(vec3 position) {
     return normalize(eye.xyz - position * eye.w);

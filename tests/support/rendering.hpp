@@ -26,9 +26,12 @@ protected:
     Pipeline pipeline = load_pipeline(GetParam());
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 #define IN_BOTH_PIPELINES(Suite)                                                                                       \
     using Suite = InBothPipelines;                                                                                     \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("forward", "deferred"), [](const auto& run) { return run.param; })
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 // All are checked for NaN, and drawn into garbage.
 Image picture(Renderer& renderer, const Pipeline& pipeline, const Camera& camera, ivec2 size);

@@ -1,0 +1,19 @@
+// Fills the background from the environment's cubemap, by each pixel's direction alone, so it stays put as the eye
+// moves.
+#include <lamina/graph/pass.hpp>
+
+namespace lamina {
+namespace {
+
+struct Skybox : Pass {
+    void record(Graph& graph) override {
+        if (!graph.frame.scene.panorama) return;
+        Step& step = graph.fullscreen("skybox.frag").reads("environment_map").reads_optional("coverage");
+        step.tests_depth(gl::DepthTest::equal).updates("color"); // only where nothing was drawn
+        if (graph.shape_of("coverage")) step.blend(gl::Blend::premultiplied);
+    }
+};
+LAMINA_PASS(Skybox, "skybox", Stage::after_lighting, "Shows the panorama as the background");
+
+} // namespace
+} // namespace lamina

@@ -1,0 +1,5 @@
+uniform samplerCube environment_diffuse;
+
+void environment_light(inout Ambient ambient, Surface surface) {
+    ambient.diffuse = textureLod(environment_diffuse, surface.normal, 0.0).rgb * panorama_scale;
+}

@@ -1,0 +1,7 @@
+#include "reflection_lookup.glsl"
+
+// A rough lobe leans from the mirror direction towards the normal.
+void reflection(inout Ambient ambient, Surface surface) {
+    vec3 mirrored = reflect(-direction_to_eye(surface.position), surface.normal);
+    ambient.specular = environment_along(mix(mirrored, surface.normal, square(square(surface.roughness))), surface.roughness);
+}
