@@ -52,7 +52,7 @@ Features features_of(const Scene& scene) {
         features.emission |=
             material.shading == Shading::unlit || material.emission != vec3(0) || material.transmission > 0;
         features.displacement |= material.is_displaced();
-        features.occlusion |= material.occlusion_map.image.has_value();
+        features.occlusion |= material.occlusion_map.image || scene.lightmap_size > 0;
         features.blending |= material.alpha_mode == AlphaMode::blend;
     }
     for (const Light& light : scene.lights) {

@@ -36,7 +36,7 @@ Light daylight_sun() {
 
 Camera framing_camera(const Bounds& bounds, double aspect, double fov) {
     constexpr double margin = 1.08;
-    const dmat3 axes = looking_along({-0.5, -0.35, -1});
+    const dmat3 axes = looking_along({-0.5, -0.28, -1});
     const dvec2 slope = std::tan(glm::radians(fov) / 2) / margin * dvec2(aspect, 1);
     double distance = 0;
     for (int corner = 0; corner < 8; ++corner) {

@@ -78,13 +78,17 @@ TEST_F(Commands, AnExrHoldsRadianceInTheScenesUnits) {
     const FloatImage image = load_exr(scratch / "a.exr");
     EXPECT_THAT(image.at(0, 0), IsNear(vec3(70000), 70));
     EXPECT_THAT(center_of(image), IsNear(vec3(0.6f * 70000), 300)); // the default kd of an OBJ, with no sun
+    save_exr(scratch / "Sky.EXR", {{2, 1}, {vec4(5), vec4(5)}});
+    succeed("render floor.obj --env Sky.EXR --size 9x9 -o a.exr");
+    EXPECT_THAT(load_exr(scratch / "a.exr").at(0, 0), IsNear(vec3(5), 0.02));
+    expect_failure("render floor.obj --env gone.hdr -o a.exr", 1, "gone.hdr: No such file");
     EXPECT_THAT(render("floor.obj --env None").at(48, 27), IsNear(vec3(0), 0));
 }
 
 TEST_F(Commands, ShowGivesAResourceMadeVisibleOrRaw) {
     EXPECT_THAT(render("floor.obj --show normal").at(48, 27), IsNear(vec3(128, 255, 128), 1));
     EXPECT_THAT(render("floor.obj --show AO").at(48, 27), IsNear(vec3(255), 0));
-    for (const char* resource : {"depth", "shadow_map", "bloom", "albedo", "ao_half"})
+    for (const char* resource : {"depth", "shadow_map", "bloom", "albedo", "ao_half", "environment_map"})
         EXPECT_GT(
             std::ranges::max(render(std::string("floor.obj --show ") + resource).pixels, {}, [](auto p) { return p.r; })
                 .r,

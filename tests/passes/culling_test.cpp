@@ -88,14 +88,15 @@ TEST_F(Culling, OfLightsChangesNoPixelFromAnyCameraWithAnyGrid) {
     Renderer lighting_all(on_gpu);
     Pipeline with = load_pipeline("deferred");
     const Pipeline without = load_pipeline("deferred-naive");
+    Renderer by_volumes(on_gpu);
+    const Pipeline volumes = load_pipeline("deferred-volumes");
     for (int number = 0; number < 24; ++number) {
         with.set("light_culling.tile", std::to_string(1 + number * 5 % 40));
         with.set("light_culling.slices", std::to_string(1 + number * 13 % 70));
         const Camera camera = random_camera(random, number);
-        EXPECT_EQ(differing_pixels(floats(culling, with, camera, {163, 91}),
-                                   floats(lighting_all, without, camera, {163, 91})),
-                  0)
-            << "camera " << number;
+        const FloatImage expected = floats(lighting_all, without, camera, {163, 91});
+        EXPECT_EQ(differing_pixels(floats(culling, with, camera, {163, 91}), expected), 0) << "camera " << number;
+        EXPECT_EQ(differing_pixels(floats(by_volumes, volumes, camera, {163, 91}), expected), 0) << "camera " << number;
     }
 }
 

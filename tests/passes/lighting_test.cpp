@@ -71,6 +71,25 @@ TEST_P(Lighting, PhongFollowsItsFormula) {
     EXPECT_LT(percentile(errors, 0.9), 0.03);
 }
 
+TEST_P(Lighting, EachHighlightFollowsItsAngle) {
+    Scene scene =
+        seen_from_above({.shading = Shading::phong, .base_color = {0, 0, 0, 1}, .specular = vec3(1), .shininess = 8});
+    scene.lights = {{.kind = LightKind::directional, .direction = {std::sin(0.5f), -std::cos(0.5f), 0}}};
+    EXPECT_NEAR(center_of(floats(scene, pipeline, {9, 9})).r, std::pow(std::cos(0.5), 8), 0.01);
+    pipeline.enable("blinn");
+    EXPECT_NEAR(center_of(floats(scene, pipeline, {9, 9})).r, std::pow(std::cos(0.25), 8), 0.01);
+}
+
+using Volumes = WithContext;
+
+TEST_F(Volumes, FollowTheGltfFormulasWithTheEyeInsideSome) {
+    World world = lit_yard(200);
+    world.lights[1].shadows = true;
+    const std::vector<double> errors = errors_of(world, load_pipeline("deferred-volumes"));
+    EXPECT_LT(median(errors), 0.01);
+    EXPECT_LT(percentile(errors, 0.9), 0.05);
+}
+
 TEST_P(Lighting, PbrPhongUnlitAndGlowingMaterialsShareAFrame) {
     World world = lit_yard(20);
     world.solids[0].material.emission = {0.1f, 0, 0.2f};
@@ -131,8 +150,11 @@ TEST_P(Lighting, WhiteSpheresVanishInAUniformEnvironment) {
     Scene scene = world.scene();
     scene.environment = {0.5f, 2, 8};
     pipeline.disable("ssao");
-    for (const vec4 pixel : floats(scene, pipeline).pixels)
-        ASSERT_THAT(vec3(pixel) / scene.environment, IsNear(vec3(1), 0.01));
+    for (const bool by_cubemaps : {false, true}) {
+        if (by_cubemaps) scene.panorama = std::make_shared<Panorama>(64, [](vec3) { return vec3(3); });
+        for (const vec4 pixel : floats(scene, pipeline).pixels)
+            ASSERT_THAT(vec3(pixel) / scene.mean_environment(), IsNear(vec3(1), 0.01));
+    }
 }
 
 TEST_P(Lighting, LightsThat30000TimesBrighterGiveTheSamePicture) {

@@ -8,15 +8,20 @@ IN_BOTH_PIPELINES(Shadows);
 
 enum class Lit { unknown, yes, no };
 
-// `unknown` for the background, and for faces that the sun only grazes or that are turned away from it.
-BasicImage<Lit> by_rays(const World& world, const Light& sun, ivec2 size) {
-    const dvec3 to_sun = -normalize(dvec3(sun.direction));
+// `unknown` for the background, and for faces that the light only grazes or that are turned away from it.
+BasicImage<Lit> by_rays(const World& world, const Light& light, ivec2 size) {
+
     BasicImage<Lit> lit{size, {}};
     for (const std::optional<Hit>& hit : world.hits(size).pixels) {
-        const bool faces_sun = hit && dot(hit->normal, to_sun) > 0.02;
-        lit.pixels.push_back(!faces_sun                                  ? Lit::unknown
-                             : std::isinf(world.clearance(*hit, to_sun)) ? Lit::yes
-                                                                         : Lit::no);
+        lit.pixels.push_back(Lit::unknown);
+        if (!hit) continue;
+        const dvec3 offset =
+            light.kind == LightKind::directional ? -1e9 * dvec3(light.direction) : light.position - hit->position;
+        const dvec3 to_light = normalize(offset);
+        const bool in_cone = light.kind != LightKind::spot ||
+                             dot(-to_light, normalize(dvec3(light.direction))) > std::cos(light.outer_cone - 0.02);
+        if (in_cone && dot(hit->normal, to_light) > 0.02)
+            lit.pixels.back() = world.clearance(*hit, to_light) > length(offset) ? Lit::yes : Lit::no;
     }
     return lit;
 }
@@ -28,15 +33,15 @@ bool near_an_edge(const BasicImage<Lit>& lit, int x, int y) {
     return false;
 }
 
-// Each sun lights one colour channel. A pixel agrees if it has over 90% or under 10% of the unshadowed light.
+// Each light has one colour channel. A pixel agrees if it has over 90% or under 10% of the unshadowed light.
 void expect_agreement_with_rays(const World& world, Pipeline& pipeline) {
     const ivec2 size(640, 360);
     Renderer renderer(world.scene());
     const FloatImage shadowed = floats(renderer, pipeline, world.camera, size);
     pipeline.disable("shadows");
     const FloatImage open = floats(renderer, pipeline, world.camera, size);
-    for (int channel = 0; const Light& sun : world.lights) {
-        const BasicImage<Lit> lit = by_rays(world, sun, size);
+    for (int channel = 0; const Light& light : world.lights) {
+        const BasicImage<Lit> lit = by_rays(world, light, size);
         std::map<Lit, dvec2> agreeing_of_all;
         for (int y = 2; y < size.y - 2; ++y) {
             for (int x = 2; x < size.x - 2; ++x) {
@@ -74,6 +79,34 @@ TEST_P(Shadows, OfALowSunAgreeWithRays) {
 
 TEST_P(Shadows, OfSeveralSunsAgreeWithRays) {
     expect_agreement_with_rays(yard_under({{0, -1, 0}, {-0.8f, -0.4f, 1}, {1, -0.6f, 0}}), pipeline);
+}
+
+TEST_P(Shadows, OfAPointLightAndOfNarrowAndWideSpotsAgreeWithRays) {
+    World world = yard();
+    world.lights = {
+        {.color = {1, 0, 0}, .position = {0.1, 2.6, 2.3}, .shadows = true},
+        {.kind = LightKind::spot,
+         .color = {0, 1, 0},
+         .position = {-5, 6, 5},
+         .direction = {1, -1.2f, -1},
+         .outer_cone = 0.6f,
+         .shadows = true},
+        {.kind = LightKind::spot, .color = {0, 0, 1}, .position = {3, 3.5, -2}, .outer_cone = 1.4f, .shadows = true}};
+    expect_agreement_with_rays(world, pipeline);
+}
+
+TEST_P(Shadows, AreCastOnlyByTheLightsThatAsk) {
+    Scene scene = seen_from_above({.shading = Shading::phong, .base_color = vec4(1)});
+    scene.add(0, 0, place({0, 4, 0}));
+    const auto center_with = [&](LightKind kind, float intensity) {
+        scene.lights = {
+            {.kind = kind, .color = {1, 0, 0}, .intensity = intensity, .position = {0, 5, 0}, .shadows = false},
+            {.kind = kind, .color = {0, 1, 0}, .intensity = intensity, .position = {0, 5, 0}, .shadows = true},
+            {.kind = kind, .color = {0, 0, 1}, .intensity = intensity, .position = {0, 5, 0}}};
+        return center_of(floats(scene, pipeline, {9, 9})) * pi;
+    };
+    EXPECT_THAT(center_with(LightKind::directional, 1), IsNear(vec3(1, 0, 0), 0.01));
+    EXPECT_THAT(center_with(LightKind::point, 25), IsNear(vec3(1, 0, 1), 0.01));
 }
 
 TEST_P(Shadows, OnAVastPlainAgreeWithRays) {

@@ -16,17 +16,33 @@ INSTANTIATE_TEST_SUITE_P(, Switches, testing::ValuesIn(builtin_pipelines()), [](
 // Has a use for every pass.
 Scene busy_scene() {
     Scene scene = yard().scene();
-    scene.environment = vec3(0.3f);
+    scene.environment = vec3(0.5f);
+    scene.panorama = std::make_shared<Panorama>(64, [](vec3 direction) { return direction * 0.4f + 0.6f; });
+    scene.materials[10] = {.relief = Relief::displacement,
+                           .height_scale = 0.4f,
+                           .height_map = {scene.add(Image{{2, 1}, {glm::u8vec4(0), glm::u8vec4(255)}})}};
+    scene.materials[11].transmission = 0.8f;
+    scene.materials[12].shading = Shading::phong;
+    Mesh billboard;
+    add_billboard(billboard, {2, 2.5f, 5}, vec2(1));
+    scene.add(scene.add(billboard), 1, dmat4(1));
     scene.materials[0].normal_map.image = scene.add(Image{{1, 1}, {{190, 128, 220, 255}}});
     scene.materials[15].alpha_mode = AlphaMode::blend;
-    scene.lights = {daylight_sun(), {.position = {3, 3, 5}, .range = 4, .bulb_radius = 0.3f}};
+    scene.lights = {daylight_sun(),
+                    {.position = {3, 3, 5}, .range = 4, .bulb_radius = 0.3f},
+                    {.intensity = 5, .position = {0, 3, 2}, .shadows = true}};
     return scene;
 }
 
 TEST_P(Switches, AnyPassOrAnySetOfPassesCanBeOff) {
-    const Scene scene = busy_scene();
-    Renderer renderer(scene);
+    Scene scene = busy_scene();
     Pipeline pipeline = load_pipeline(GetParam());
+    for (const char* key : {"shadows.size", "shadows.lamp_size"})
+        pipeline.set(key, "256");
+    pipeline.set("lightmap.samples", "2");
+    pipeline.enable("lightmap");
+    pipeline.prepare(scene);
+    Renderer renderer(scene);
     const auto draw = [&] { return picture(renderer, pipeline, scene.cameras[0], {96, 54}); };
     const Image usual = draw();
     for (Pipeline::Slot& slot : pipeline.slots) {

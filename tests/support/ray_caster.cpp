@@ -111,7 +111,7 @@ dvec3 World::radiance(const Hit& hit) const {
         if (!is_sun && light.range > 0 && dot(offset, offset) > square(light.range)) continue;
         const dvec3 l = normalize(offset);
         const double cosine = dot(hit.normal, l);
-        if (cosine <= 0 || (is_sun && clearance(hit, l) < never)) continue;
+        if (cosine <= 0 || (light.casts_shadows() && clearance(hit, l) < (is_sun ? never : length(offset)))) continue;
         const dvec3 arriving = dvec3(light.color) * double(light.intensity) * (is_sun ? 1 : attenuation(light, offset));
         if (material.shading == Shading::pbr) {
             sum += arriving * cosine * gltf_brdf(material, hit.normal, hit.to_eye, l);

@@ -36,7 +36,6 @@ struct World {
     // How far the nearest solid is from a hit in that direction, or infinity.
     double clearance(const Hit& hit, dvec3 direction) const;
 
-    // Suns cast shadows, and lamps don't.
     dvec3 radiance(const Hit& hit) const;
 };
 

@@ -8,6 +8,7 @@ Image picture(Renderer& renderer, const Pipeline& pipeline, const Camera& camera
 
 Image picture(Scene scene, const Pipeline& pipeline, ivec2 size) {
     const Camera camera = scene.cameras.at(0);
+    pipeline.prepare(scene);
     Renderer renderer(std::move(scene));
     return picture(renderer, pipeline, camera, size);
 }
@@ -20,6 +21,7 @@ FloatImage floats(Renderer& renderer, const Pipeline& pipeline, const Camera& ca
 
 FloatImage floats(Scene scene, const Pipeline& pipeline, ivec2 size, const std::string& resource) {
     const Camera camera = scene.cameras.at(0);
+    pipeline.prepare(scene);
     Renderer renderer(std::move(scene));
     return floats(renderer, pipeline, camera, size, resource);
 }
