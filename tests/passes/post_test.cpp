@@ -25,7 +25,7 @@ vec3 linear(glm::u8vec4 pixel) {
     return mix(pow((c + 0.055f) / 1.055f, vec3(2.4f)), c / 12.92f, lessThan(c, vec3(0.04045f)));
 }
 
-vec3 mean_of(const Image& image) {
+vec3 mean_light(const Image& image) {
     dvec3 sum(0);
     for (const glm::u8vec4 pixel : image.pixels)
         sum += linear(pixel);
@@ -44,7 +44,7 @@ TEST_F(Post, EachToneCurveFollowsItsFormula) {
     keep_only("");
     const auto mapped = [&](const char* curve, float grey) {
         pipeline.set("tonemap.operator", curve);
-        return mean_of(picture(glowing(vec3(grey)), pipeline, {8, 8}));
+        return mean_light(picture(glowing(vec3(grey)), pipeline, {8, 8}));
     };
     EXPECT_THAT(mapped("neutral", 0.5f), IsNear(vec3(0.46f), 0.004));
     EXPECT_THAT(mapped("neutral", 2), IsNear(vec3(1 - 0.24f * 0.24f / (1.96f + 0.24f - 0.76f)), 0.004));
@@ -60,7 +60,7 @@ TEST_F(Post, BloomSpreadsLightAndKeepsItsSum) {
     scene.add(0, scene.add({.shading = Shading::unlit, .base_color = vec4(0.9f)}), place({0, 1, 0}, dvec3(0.125)));
     pipeline.set("bloom.strength", "0.5");
     const Image bloomed = picture(scene, pipeline, {256, 256});
-    EXPECT_THAT(mean_of(bloomed) / (0.9f / 64), IsNear(vec3(1), 0.04));
+    EXPECT_THAT(mean_light(bloomed) / (0.9f / 64), IsNear(vec3(1), 0.04));
     EXPECT_GT(bloomed.at(128 + 20, 128).r, bloomed.at(128 + 30, 128).r);
     EXPECT_GT(bloomed.at(128 + 30, 128).r, 10);
     EXPECT_NEAR(bloomed.at(128 + 24, 128).r, bloomed.at(128, 127 - 24).r, 2);
@@ -68,7 +68,7 @@ TEST_F(Post, BloomSpreadsLightAndKeepsItsSum) {
 
 TEST_F(Post, ExposureBringsAViewTowardsMiddleGrey) {
     keep_only("exposure");
-    const auto exposed = [&](float grey) { return mean_of(picture(glowing(vec3(grey)), pipeline, {16, 16})).r; };
+    const auto exposed = [&](float grey) { return mean_light(picture(glowing(vec3(grey)), pipeline, {16, 16})).r; };
     EXPECT_NEAR(exposed(0.05f), std::sqrt(0.05 * 0.2), 0.003); // half of the way, in stops
     EXPECT_NEAR(exposed(500), 0.2 * std::exp2(1.5), 0.03);     // but never further off than this
     pipeline.set("exposure.adaptation", "1");
