@@ -19,6 +19,8 @@ std::vector<vec2> rounded(std::vector<vec2> points, int rounds) {
     return points;
 }
 
+} // namespace
+
 void append(Mesh& mesh, const Mesh& part) {
     for (const uint32_t index : part.indices)
         mesh.indices.push_back(index + static_cast<uint32_t>(mesh.positions.size()));
@@ -26,8 +28,6 @@ void append(Mesh& mesh, const Mesh& part) {
     mesh.normals.insert(mesh.normals.end(), part.normals.begin(), part.normals.end());
     mesh.uvs.insert(mesh.uvs.end(), part.uvs.begin(), part.uvs.end());
 }
-
-} // namespace
 
 Mesh knot(double thickness) {
     const auto path = [](double share) {

@@ -5,6 +5,9 @@
 // Things to furnish demo scenes with. All but the knot stand on y = 0.
 namespace lamina::demos {
 
+// Adds the triangles of `part`. Both have normals and UVs.
+void append(Mesh& mesh, const Mesh& part);
+
 // A trefoil, about 1 in radius, in the xy plane.
 Mesh knot(double thickness);
 
