@@ -3,6 +3,7 @@
 #include <lamina/io/gltf/gltf.hpp>
 #include <lamina/io/imported_model.hpp>
 #include <lamina/io/model.hpp>
+#include <lamina/io/vbo.hpp>
 #include <lamina/platform/folders.hpp>
 #include <lamina/platform/process.hpp>
 
@@ -25,6 +26,22 @@ ImportedModel read_through_assimp(const Path& path) {
     return deserialize(result.output);
 }
 
+ImportedModel read_vbo_model(const Path& path) {
+    ImportedModel model;
+    Scene& scene = model.scene;
+    scene.add(scene.add(mesh_of(parse_vbo(read_file(path)))), scene.add(Material{}), dmat4(1));
+    return model;
+}
+
+bool is_gltf(const Path& path) {
+    return extension_of(path) == ".gltf" || extension_of(path) == ".glb";
+}
+
+ImportedModel read_model(const Path& path) {
+    if (is_gltf(path)) return gltf::read(path);
+    return extension_of(path) == ".vbo" ? read_vbo_model(path) : read_through_assimp(path);
+}
+
 // Formats other than glTF don't say whether a texture's alpha cuts holes.
 void mask_where_textures_have_holes(Scene& scene) {
     std::vector<bool> has_holes;
@@ -43,8 +60,7 @@ Scene load_model(const Path& path) {
     require_file(path);
     return at_place(path.string(), [&] {
         if (std::filesystem::is_empty(path)) throw Error("the file is empty");
-        const bool is_gltf = extension_of(path) == ".gltf" || extension_of(path) == ".glb";
-        ImportedModel model = is_gltf ? gltf::read(path) : read_through_assimp(path);
+        ImportedModel model = read_model(path);
         Scene& scene = model.scene;
 
         size_t dropped = 0;
@@ -55,7 +71,7 @@ Scene load_model(const Path& path) {
             log::warn("{}: {}", path.string(), warning);
 
         load_images(scene, std::move(model.images), path);
-        if (!is_gltf) mask_where_textures_have_holes(scene);
+        if (!is_gltf(path)) mask_where_textures_have_holes(scene);
         validate(scene);
         return std::move(scene);
     });

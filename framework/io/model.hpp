@@ -5,7 +5,8 @@
 
 namespace lamina {
 
-// Reads glTF through tinygltf and every other format through Assimp. Errors and warnings name the file.
+// Reads glTF through tinygltf, .vbo by itself, and every other format through Assimp. Errors and warnings name the
+// file.
 Scene load_model(const Path& path);
 
 } // namespace lamina
