@@ -20,6 +20,9 @@ struct DemoFrame {
 class Demo : public Tunable {
 public:
     virtual void draw(const DemoFrame& frame) = 0;
+
+    // Lines for the panel, such as the demo's keys or what it counted in its last frame.
+    virtual std::string status() const { return ""; }
 };
 
 // A scene, and how its author wants it drawn.
