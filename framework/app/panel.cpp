@@ -195,6 +195,7 @@ void show_panel(DemoSubject& subject, PanelStatus& status) {
     begin_panel(status);
     for (Parameter* parameter : subject.demo->parameters())
         edit(*parameter, parameter->name, 1);
+    if (const std::string text = subject.demo->status(); !text.empty()) ImGui::TextWrapped("%s", text.c_str());
     end_panel(status, "");
 }
 
