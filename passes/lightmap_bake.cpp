@@ -3,8 +3,11 @@
 #include "lightmap_rays.hpp"
 
 #include <lamina/base/parallel.hpp>
-#include <lamina/scene/noise.hpp>
+#include <lamina/measure/statistics.hpp>
 #include <lamina/scene/transform.hpp>
+
+#include <algorithm>
+#include <unordered_map>
 
 namespace lamina {
 namespace {
@@ -145,27 +148,65 @@ private:
     std::vector<vec3> colors_;
 };
 
-// Averages each texel with those neighbours, `stride` apart, that continue its surface. With `only_buried`, that only
-// gives buried texels the light around them.
+// Blurs in space and not in the atlas, so that no seam shows where two charts meet. Patches are first pooled by the
+// cell of a grid that they lie in and the way they face.
 template <class Value>
-void smooth(std::vector<Value>& values, const BasicImage<Patch>& patches, int stride, bool only_buried = false) {
-    const BasicImage<Value> before{patches.size, values};
-    parallel_for(values.size(), [&](size_t index) {
-        const Patch& own = patches.pixels[index];
-        if (!own.is_used() || (only_buried && !own.buried)) return;
-        const ivec2 texel(static_cast<int>(index) % patches.size.x, static_cast<int>(index) / patches.size.x);
-        Value sum = before.pixels[index] * 1e-6f;
-        float total = 1e-6f;
-        for (int k = 0; k < 9; ++k) {
-            const ivec2 at = clamp(texel + stride * ivec2(k % 3 - 1, k / 3 - 1), ivec2(0), patches.size - 1);
-            const Patch& other = patches.at(at.x, at.y);
-            if (other.buried || dot(other.normal, own.normal) < 0.9f ||
-                distance(other.position, own.position) > 2 * float(stride) * own.width)
-                continue;
-            sum += before.at(at.x, at.y);
-            ++total;
+class Blur {
+public:
+    Blur(const std::vector<Patch>& patches, const std::vector<Value>& values, float cell_size) : cell_size_(cell_size) {
+        for (size_t i = 0; i < patches.size(); ++i) {
+            const Patch& patch = patches[i];
+            if (!patch.is_used() || patch.buried) continue;
+            std::vector<Pool>& pools = cells_[key_of(patch.position, ivec3(0))];
+            auto pool =
+                std::ranges::find_if(pools, [&](const Pool& other) { return dot(other.normal, patch.normal) > 0.97f; });
+            if (pool == pools.end()) pool = pools.insert(pool, {patch.normal});
+            pool->position += (patch.position - pool->position) / ++pool->count;
+            pool->sum += values[i];
         }
-        values[index] = sum / total;
+    }
+
+    // The mean around a patch, over the surface that continues it.
+    Value at(const Patch& patch, Value own) const {
+        Value sum = own * 1e-6f;
+        float total = 1e-6f;
+        for (int k = 0; k < 27; ++k) {
+            const auto cell = cells_.find(key_of(patch.position, ivec3(k % 3, k / 3 % 3, k / 9) - 1));
+            if (cell == cells_.end()) continue;
+            for (const Pool& pool : cell->second) {
+                const vec3 offset = (pool.position - patch.position) / (1.5f * cell_size_);
+                const float nearness = std::max(1 - dot(offset, offset) - 16 * square(dot(offset, patch.normal)), 0.f);
+                const float weight = square(nearness * std::max(dot(pool.normal, patch.normal) - 0.8f, 0.f));
+                sum += pool.sum * weight;
+                total += pool.count * weight;
+            }
+        }
+        return sum / total;
+    }
+
+private:
+    struct Pool {
+        vec3 normal;
+        vec3 position{0};
+        Value sum{0};
+        float count = 0;
+    };
+
+    uint64_t key_of(vec3 position, ivec3 step) const {
+        const glm::u64vec3 cell(glm::i64vec3(floor(position / cell_size_)) + glm::i64vec3(step));
+        return cell.x + (cell.y << 21) + (cell.z << 42);
+    }
+
+    float cell_size_;
+    std::unordered_map<uint64_t, std::vector<Pool>> cells_;
+};
+
+// With `only_buried`, it only gives buried texels the light around them.
+template <class Value>
+void blur(std::vector<Value>& values, const std::vector<Patch>& patches, float cell_size, bool only_buried) {
+    const Blur blurred(patches, values, cell_size);
+    parallel_for(values.size(), [&](size_t i) {
+        if (patches[i].is_used() && (patches[i].buried || !only_buried)) values[i] = blurred.at(patches[i], values[i]);
     });
 }
 
@@ -184,11 +225,19 @@ BakedLight bake_lightmap(const Frame& frame, int samples) {
         Patch& patch = patches.pixels[index];
         if (!patch.is_used()) return;
         baked.direct[index] = baker.direct(patch);
-        baked.bounced[index] = baker.bounced(patch, samples, {hash({index, 0}), hash({index, 1})});
+        // Roberts's R2 sequence: neighbours get shifts that are far apart, so a blur leaves little noise.
+        const dvec2 texel(index % size_t(size.x), index / size_t(size.x));
+        baked.bounced[index] =
+            baker.bounced(patch, samples, fract(glm::dmat2(0.7548777, 0.4142136, 0.5698403, 0.7320508) * texel));
     });
-    smooth(baked.direct, patches, 1, true);
-    for (const int stride : {1, 2, 3})
-        smooth(baked.bounced, patches, stride);
+    std::vector<double> widths;
+    for (const Patch& patch : patches.pixels)
+        if (patch.is_used()) widths.push_back(patch.width);
+    if (widths.empty()) return baked;
+    const auto width = static_cast<float>(percentile(widths, 0.5));
+    blur(baked.direct, patches.pixels, 2 * width, true);
+    blur(baked.bounced, patches.pixels, 4 * width, false);
+    blur(baked.bounced, patches.pixels, 3 * width, false);
     return baked;
 }
 

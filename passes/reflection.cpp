@@ -8,7 +8,10 @@ namespace {
 struct Reflection : Pass {
     void record(Graph& graph) override {
         if (!graph.frame.features.pbr) return;
-        if (graph.frame.scene.panorama) graph.hook(HookPoint::ambient, "reflection.glsl").reads("environment_specular");
+        if (graph.frame.scene.panorama) {
+            graph.hook(HookPoint::surface, "reflection_curvature.glsl", "MATERIAL_PBR");
+            graph.hook(HookPoint::ambient, "reflection.glsl").reads("environment_specular");
+        }
         graph.hook(HookPoint::surface, "reflection_refraction.glsl", "MATERIAL_TRANSMISSION")
             .reads_optional("environment_specular");
     }
