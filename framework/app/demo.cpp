@@ -1,4 +1,5 @@
 #include <lamina/app/demo.hpp>
+#include <lamina/app/scene_file.hpp>
 #include <lamina/base/text.hpp>
 
 #include <algorithm>
@@ -11,15 +12,23 @@ std::vector<DemoType>& registry() {
     return types;
 }
 
+// Not before `main`, when files can't be read yet. A program's own demo of the same name stays.
+bool register_builtin_scenes() {
+    for (DemoType& scene : builtin_scenes())
+        if (std::ranges::count(registry(), scene.name, &DemoType::name) == 0) register_demo(std::move(scene));
+    return true;
+}
+
 } // namespace
 
 const std::vector<DemoType>& demo_types() {
+    [[maybe_unused]] static const bool registered = register_builtin_scenes();
     return registry();
 }
 
 const DemoType* find_demo(std::string_view name) {
-    const auto found = std::ranges::find(registry(), plain_name(name), &DemoType::name);
-    return found == registry().end() ? nullptr : &*found;
+    const auto found = std::ranges::find(demo_types(), plain_name(name), &DemoType::name);
+    return found == demo_types().end() ? nullptr : &*found;
 }
 
 bool register_demo(DemoType type) {

@@ -1,4 +1,5 @@
 #include <lamina/app/option_values.hpp>
+#include <lamina/app/scene_file.hpp>
 #include <lamina/app/setup.hpp>
 #include <lamina/base/text.hpp>
 #include <lamina/io/model.hpp>
@@ -17,7 +18,9 @@ StagedScene stage_model(const Options& options) {
             names.push_back(demo.name);
         throw Error("{}: no such file, and {}", options.input, unknown_name("demo", options.input, names).what());
     }
-    StagedScene staged{load_model(path)};
+    SceneFile file = extension_of(path) == ".toml" ? load_scene_file(path) : SceneFile{{load_model(path)}};
+    StagedScene staged = std::move(file.staged);
+    if (file.has_environment) return staged;
     Scene& scene = staged.scene;
     // Beside the file's own lights, of whatever strength, the environment only fills the shadows.
     constexpr float fill = 0.25f;

@@ -5,54 +5,124 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 namespace lamina {
 namespace {
 
-using ByPosition = std::multimap<toml::source_position, Setting>;
+constexpr std::string_view current_format = "1";
+constexpr int deepest_nesting = 16;
 
-std::string text_of(const toml::node& node, const Setting& setting) {
+// One place where a key is written. TOML takes `Lights` and `lights` for two keys, and lamina for one.
+struct Mention {
+    toml::source_position position;
+    const toml::node* node;
+};
+using Mentions = std::vector<Mention>;
+
+void sort_by_position(Mentions& mentions) {
+    std::ranges::stable_sort(mentions, [](const Mention& a, const Mention& b) { return a.position < b.position; });
+}
+
+std::vector<std::pair<std::string, Mentions>> keys_in(const Mentions& tables) {
+    std::map<std::string, Mentions> by_name;
+    for (const Mention& table : tables)
+        for (const auto& [key, node] : *table.node->as_table())
+            by_name[plain_name(key.str())].push_back({key.source().begin, &node});
+    std::vector<std::pair<std::string, Mentions>> keys(by_name.begin(), by_name.end());
+    for (auto& key : keys)
+        sort_by_position(key.second);
+    std::ranges::stable_sort(keys,
+                             [](const auto& a, const auto& b) { return a.second[0].position < b.second[0].position; });
+    return keys;
+}
+
+Mentions items_in(const Mentions& arrays) {
+    Mentions items;
+    for (const Mention& array : arrays)
+        for (const toml::node& item : *array.node->as_array())
+            items.push_back({item.source().begin, &item});
+    sort_by_position(items);
+    return items;
+}
+
+Error not_plain(const std::string& place, const std::string& key) {
+    return Error("{}: '{}' takes text, a number, true or false, or a list of those", place, key);
+}
+
+std::string text_of(const toml::node& node, const Value& value) {
     if (const auto* text = node.as_string()) return text->get();
     if (const auto* integer = node.as_integer()) return fmt::format("{}", integer->get());
     if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
     if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
-    throw Error("{}: '{}' takes text, a number, true or false, or a list of those", setting.place, setting.key);
+    throw not_plain(value.place, value.key);
 }
 
-void flatten(const toml::table& table, const std::string& prefix, const std::string& file, ByPosition& settings) {
-    for (const auto& [key, node] : table) {
-        Setting setting{.key = prefix + plain_name(key.str()),
-                        .place = fmt::format("{}:{}", file, key.source().begin.line)};
-        if (const toml::table* inner = node.as_table()) {
-            flatten(*inner, setting.key + ".", file, settings);
+bool can_merge(const toml::node& a, const toml::node& b) {
+    return (a.is_table() && b.is_table()) || (a.is_array_of_tables() && b.is_array_of_tables());
+}
+
+Value convert(const std::string& key, const Mentions& mentions, const std::string& file, int depth) {
+    const auto place_of = [&](const Mention& mention) { return fmt::format("{}:{}", file, mention.position.line); };
+    const toml::node& first = *mentions.front().node;
+    Value value{.key = key, .place = place_of(mentions.front())};
+    if (depth > deepest_nesting) throw Error("{}: tables and lists nest more than {} deep", value.place, depth - 1);
+    for (size_t i = 1; i < mentions.size(); ++i)
+        if (!can_merge(first, *mentions[i].node)) throw Error("{}: '{}' is given twice", place_of(mentions[i]), key);
+
+    if (first.is_table()) {
+        value.kind = Value::Kind::table;
+        for (const auto& [name, inner] : keys_in(mentions))
+            value.items.push_back(convert(name, inner, file, depth + 1));
+    } else if (first.is_array()) {
+        value.kind = Value::Kind::list;
+        for (const Mention& item : items_in(mentions))
+            value.items.push_back(convert(key, {item}, file, depth + 1));
+    } else {
+        value.text = text_of(first, value);
+    }
+    return value;
+}
+
+void flatten(const Value& table, const std::string& prefix, std::vector<Setting>& settings) {
+    for (const Value& value : table.items) {
+        if (value.kind == Value::Kind::table) {
+            flatten(value, prefix + value.key + ".", settings);
             continue;
         }
-        if (const toml::array* array = node.as_array()) {
-            for (const toml::node& item : *array)
-                setting.values.push_back(text_of(item, setting));
-        } else {
-            setting.values.push_back(text_of(node, setting));
+        Setting& setting = settings.emplace_back(Setting{.key = prefix + value.key, .place = value.place});
+        if (value.kind == Value::Kind::text) setting.values.push_back(value.text);
+        for (const Value& item : value.items) {
+            if (item.kind != Value::Kind::text) throw not_plain(setting.place, setting.key);
+            setting.values.push_back(item.text);
         }
-        settings.emplace(key.source().begin, std::move(setting));
     }
 }
 
 } // namespace
 
-std::vector<Setting> parse_settings(std::string_view text, const std::string& file) {
-    ByPosition by_position;
+const Value* Value::find(std::string_view name) const {
+    const auto found = std::ranges::find(items, name, &Value::key);
+    return kind != Kind::table || found == items.end() ? nullptr : &*found;
+}
+
+Value parse_toml(std::string_view text, const std::string& file) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+        throw Error("{}: the file is in UTF-16; save it as UTF-8", file);
+    toml::table table;
     try {
-        flatten(toml::parse(text), "", file, by_position);
+        table = toml::parse(text);
     } catch (const toml::parse_error& error) {
         throw Error("{}:{}: {}", file, error.source().begin.line, error.description());
     }
+    Value root = convert("", {{{1, 1}, &table}}, file, 0);
+    if (const Value* format = root.find("format"); format != nullptr && trim(format->text) != current_format)
+        throw Error("{}: this lamina reads format {}, not {}", format->place, current_format, format->text);
+    return root;
+}
+
+std::vector<Setting> settings_of(const Value& table) {
     std::vector<Setting> settings;
-    std::set<std::string> seen;
-    for (auto& [position, setting] : by_position) {
-        if (!seen.insert(setting.key).second) throw Error("{}: '{}' is given twice", setting.place, setting.key);
-        settings.push_back(std::move(setting));
-    }
+    flatten(table, "", settings);
     return settings;
 }
 

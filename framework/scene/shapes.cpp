@@ -1,4 +1,5 @@
 #include <lamina/scene/shapes.hpp>
+#include <lamina/scene/transform.hpp>
 
 namespace lamina::shapes {
 namespace {
@@ -26,10 +27,10 @@ void add_grid(Mesh& mesh, ivec2 cells, const std::function<Vertex(ivec2)>& verte
     }
 }
 
-void add_square(Mesh& mesh, vec3 center, vec3 right, vec3 up) {
-    add_grid(mesh, {1, 1}, [&](ivec2 corner) {
-        const vec2 side = vec2(corner) * 2.f - 1.f;
-        return Vertex{center + right * side.x + up * side.y, cross(right, up), corner};
+void add_square(Mesh& mesh, vec3 center, vec3 right, vec3 up, int segments) {
+    add_grid(mesh, ivec2(segments), [&](ivec2 cell) {
+        const vec2 side = vec2(2 * cell - segments) / static_cast<float>(segments);
+        return Vertex{center + right * side.x + up * side.y, cross(right, up), side * 0.5f + 0.5f};
     });
 }
 
@@ -47,20 +48,20 @@ Mesh surface(ivec2 cells, const std::function<dvec3(dvec2)>& point) {
     return mesh;
 }
 
-Mesh plane(float repeats) {
+Mesh plane(float repeats, int segments) {
     Mesh mesh;
-    add_square(mesh, vec3(0), {1, 0, 0}, {0, 0, -1});
+    add_square(mesh, vec3(0), {1, 0, 0}, {0, 0, -1}, segments);
     for (vec2& uv : mesh.uvs)
         uv *= repeats;
     return mesh;
 }
 
-Mesh box() {
+Mesh box(int segments) {
     Mesh mesh;
     for (const vec3 normal : {vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 0, 1), vec3(0, 0, -1)})
-        add_square(mesh, normal, cross(vec3(0, 1, 0), normal), {0, 1, 0});
-    add_square(mesh, {0, 1, 0}, {1, 0, 0}, {0, 0, -1});
-    add_square(mesh, {0, -1, 0}, {1, 0, 0}, {0, 0, 1});
+        add_square(mesh, normal, cross(vec3(0, 1, 0), normal), {0, 1, 0}, segments);
+    add_square(mesh, {0, 1, 0}, {1, 0, 0}, {0, 0, -1}, segments);
+    add_square(mesh, {0, -1, 0}, {1, 0, 0}, {0, 0, 1}, segments);
     return mesh;
 }
 
@@ -68,6 +69,29 @@ Mesh sphere(int segments) {
     return surface({segments, segments / 2}, [](dvec2 uv) {
         const dvec2 angle = uv * dvec2(turn, turn / 2);
         return dvec3(sin(angle.x) * sin(angle.y), -cos(angle.y), cos(angle.x) * sin(angle.y));
+    });
+}
+
+Mesh cylinder(int segments) {
+    const int rows = std::max(segments / 4, 1); // for displacement, which wants triangles of moderate size
+    std::vector<vec2> profile{{0, -1}, {1, -1}};
+    for (int row = 0; row <= rows; ++row)
+        profile.emplace_back(1, static_cast<float>(2 * row - rows) / static_cast<float>(rows));
+    profile.insert(profile.end(), {{1, 1}, {0, 1}});
+    Mesh mesh = lathe(profile, segments);
+    for (size_t i = 0; i < mesh.uvs.size(); ++i) { // a picture once around the side, and once on each end
+        const vec3 position = mesh.positions[i];
+        const bool on_side = std::abs(mesh.normals[i].y) < 0.5f;
+        mesh.uvs[i] = on_side ? vec2(mesh.uvs[i].x, 0.5f - position.y / 2) : vec2(position.x, position.z) / 2.f + 0.5f;
+    }
+    return mesh;
+}
+
+Mesh torus(int segments) {
+    return surface({segments, std::max(segments / 2, 3)}, [](dvec2 uv) {
+        const dvec2 angle = uv * turn;
+        const double out = 1 - 0.35 * cos(angle.y);
+        return dvec3(out * sin(angle.x), -0.35 * sin(angle.y), out * cos(angle.x));
     });
 }
 
@@ -97,6 +121,30 @@ Mesh tube(const std::function<dvec3(double)>& path, double radius, ivec2 cells) 
         const dvec3 out = cross(normalize(ahead + behind), side);
         return center + radius * (out * cos(turn * uv.y) + side * sin(turn * uv.y));
     });
+}
+
+void add_tangents(Mesh& mesh) {
+    if (mesh.uvs.empty()) return;
+    std::vector<vec3> rights(mesh.positions.size(), vec3(0));
+    std::vector<vec3> ups = rights;
+    for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const uint32_t* corners = &mesh.indices[first];
+        const auto edge = [&](const auto& values, int k) { return values[corners[k]] - values[corners[0]]; };
+        const vec2 a = edge(mesh.uvs, 1);
+        const vec2 b = edge(mesh.uvs, 2);
+        const float winding = glm::sign(a.x * b.y - a.y * b.x);
+        for (int k = 0; k < 3; ++k) {
+            rights[corners[k]] += winding * (edge(mesh.positions, 1) * b.y - edge(mesh.positions, 2) * a.y);
+            ups[corners[k]] += winding * (edge(mesh.positions, 1) * b.x - edge(mesh.positions, 2) * a.x);
+        }
+    }
+    mesh.tangents.resize(mesh.positions.size());
+    for (size_t i = 0; i < mesh.tangents.size(); ++i) {
+        const vec3 normal = mesh.normals[i];
+        vec3 tangent = normalize(rights[i] - normal * dot(normal, rights[i]));
+        if (!is_finite(tangent)) tangent = looking_along(normal)[0]; // at a pole any will do
+        mesh.tangents[i] = {tangent, dot(cross(normal, tangent), ups[i]) < 0 ? -1 : 1};
+    }
 }
 
 } // namespace lamina::shapes

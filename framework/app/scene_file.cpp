@@ -1,0 +1,143 @@
+#include <lamina/app/scene_file.hpp>
+#include <lamina/base/text.hpp>
+#include <lamina/graph/pipeline.hpp>
+#include <lamina/io/builtin.hpp>
+#include <lamina/io/scene_file/billboards.hpp>
+#include <lamina/io/scene_file/cameras.hpp>
+#include <lamina/io/scene_file/lighting.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+using namespace scene_file;
+
+constexpr uintmax_t max_scene_file_bytes = 16 << 20;
+
+// A built-in name, or a path that holds from any folder.
+std::string pipeline_of(const Value& value, const Path& folder) {
+    const bool is_file = text_of(value).find_first_of("./\\") != std::string::npos;
+    const std::vector<std::string> names = builtin_pipelines();
+    std::string name = is_file ? file_of(value, folder).string() : names[choice_of(value, names)];
+    blaming(value, [&] { load_pipeline(name); });
+    return name;
+}
+
+void add_switches(StagedScene& staged, const Value& list, bool on) {
+    for (const Value& item : list_of(list)) {
+        const std::string name = plain_name(text_of(item));
+        blaming(item, [&] { pass_type(name); });
+        if (std::ranges::count(staged.switches, std::pair(name, !on)) > 0)
+            throw error_at(item, "'{}' is enabled as well", name);
+        staged.switches.emplace_back(name, on);
+    }
+}
+
+void add_settings(StagedScene& staged, const Value& table) {
+    table_of(table);
+    Pipeline trial; // so that a mistake is found here, where its line is known
+    for (const Setting& setting : settings_of(table)) {
+        const std::string text = join(setting.values, ",");
+        at_place(setting.place, [&] { trial.set(setting.key, text); });
+        staged.settings.push_back(setting.key + "=" + text);
+    }
+}
+
+void add_controls(StagedScene& staged, const Value& list) {
+    for (const Value& item : list_of(list)) {
+        const std::vector<std::string> parts = split(plain_name(text_of(item)), '.');
+        blaming(item, [&] {
+            if (parts.size() > 2) throw Error("'{}' is neither PASS nor PASS.PARAMETER", item.text);
+            const PassType& type = pass_type(parts.front());
+            if (parts.size() == 2) type.make()->parameter(parts.back());
+        });
+        staged.controls.push_back(join(parts, "."));
+    }
+}
+
+// TOML puts a key into whichever table was opened last, which is easily overlooked.
+void refuse_stray_keys(const Value& parent, int depth) {
+    static const std::vector<std::string> keys{"format",  "description", "pipeline",   "enable",
+                                               "disable", "controls",    "environment"};
+    for (const Value& value : parent.items) {
+        if (depth > 0 && value.kind != Value::Kind::table && std::ranges::count(keys, value.key) > 0)
+            throw Error("{}: '{}' belongs above the first [table]", value.place, value.key);
+        if (value.kind == Value::Kind::table || std::ranges::count(keys, value.key) == 0)
+            refuse_stray_keys(value, depth + 1);
+    }
+}
+
+// Pipeline files have [ssao] at the top, but here some passes' names are taken.
+void refuse_stray_settings(const Value& root) {
+    for (const PassType& type : pass_types()) {
+        const Value* value = root.find(type.name);
+        if (value != nullptr && type.name != "environment" && type.name != "billboards")
+            throw Error("{}: the settings of a pass belong in [settings.{}]", value->place, type.name);
+    }
+}
+
+SceneFile parse(std::string_view text, const Path& path) {
+    const Value root = parse_toml(text, path.string());
+    refuse_stray_keys(root, 0);
+    refuse_stray_settings(root);
+    const Path folder = path.parent_path();
+    SceneFile file{.has_environment = root.find("environment") != nullptr};
+    StagedScene& staged = file.staged;
+    Scene& scene = staged.scene;
+    Materials materials(scene, folder);
+    Objects objects(scene, materials, folder);
+    const auto add_objects = [&](const Value& list) {
+        for (const Value& table : list_of(list))
+            objects.add(table);
+    };
+    // What is quick to check comes before what is slow to load.
+    read_table(root, {{"format"},
+                      {"description", text_of},
+                      {"pipeline", [&](const Value& value) { staged.pipeline = pipeline_of(value, folder); }},
+                      {"enable", [&](const Value& list) { add_switches(staged, list, true); }},
+                      {"disable", [&](const Value& list) { add_switches(staged, list, false); }},
+                      {"settings", [&](const Value& table) { add_settings(staged, table); }},
+                      {"controls", [&](const Value& list) { add_controls(staged, list); }},
+                      {"cameras", [&](const Value& list) { scene.cameras = cameras_of(list); }},
+                      {"lights", [&](const Value& list) { add_lights(scene, list); }},
+                      {"materials", [&](const Value& table) { materials.define(table); }},
+                      {"objects", add_objects},
+                      {"billboards", [&](const Value& list) { add_billboards(scene, list, materials, objects); }},
+                      {"environment", [&](const Value& value) { read_environment(scene, value, folder); }}});
+    if (scene.objects.empty() && !file.has_environment)
+        throw Error("{}: there is nothing to see: a scene needs [[objects]], [[billboards]] or an environment",
+                    path.string());
+    at_place(path.string(), [&] { validate(scene); });
+    return file;
+}
+
+// A file that is being edited must not take the other demos with it. Its own demo reports the mistake.
+std::string description_of(const std::string& path) {
+    try {
+        const Value root = parse_toml(*builtin_file(path), path);
+        return root.find("description") != nullptr ? text_of(*root.find("description")) : "";
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+} // namespace
+
+SceneFile load_scene_file(const Path& path) {
+    require_file(path);
+    if (file_size(path) > max_scene_file_bytes)
+        throw Error("{}: is larger than a scene file's limit of {} MiB", path.string(), max_scene_file_bytes >> 20);
+    return parse(read_text(path), path);
+}
+
+std::vector<DemoType> builtin_scenes() {
+    std::vector<DemoType> demos;
+    for (const std::string& name : builtin_names("assets/scenes")) {
+        const std::string path = fmt::format("assets/scenes/{}.toml", name);
+        demos.push_back({name, description_of(path), {}, [path] { return parse(*builtin_file(path), path).staged; }});
+    }
+    return demos;
+}
+
+} // namespace lamina

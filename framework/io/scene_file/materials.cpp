@@ -1,0 +1,100 @@
+#include <lamina/base/text.hpp>
+#include <lamina/io/image_file.hpp>
+#include <lamina/io/scene_file/materials.hpp>
+#include <lamina/io/scene_file/stock.hpp>
+
+namespace lamina::scene_file {
+
+void Materials::define(const Value& definitions) {
+    if (definitions.kind != Value::Kind::table) throw error_at(definitions, "write each as [materials.NAME]");
+    for (const Value& definition : definitions.items)
+        defined_.emplace(definition.key, changed({}, definition));
+}
+
+size_t Materials::add(const Value& value, const Material& original) {
+    if (value.kind == Value::Kind::table) return scene_.add(changed(original, value));
+    const std::string name = plain_name(text_of(value));
+    if (!added_.contains(name)) added_.emplace(name, scene_.add(named(value)));
+    return added_.at(name);
+}
+
+Material Materials::changed(Material material, const Value& table) {
+    Material& m = material;
+    read_table(table, {{"base", [&](const Value& name) { m = named(name); }},
+                       {"shading", into_choice(m.shading, {"pbr", "phong", "unlit"})},
+                       {"base_color", [&](const Value& color) { m.base_color = color_of(color, share, true); }},
+                       {"metallic", into(m.metallic, share)},
+                       {"roughness", into(m.roughness, share)},
+                       {"specular", into_color(m.specular, not_negative)},
+                       {"shininess", into(m.shininess, {1, 2048})},
+                       {"emission", into_color(m.emission, not_negative)},
+                       {"normal_scale", into(m.normal_scale, {})},
+                       {"occlusion_strength", into(m.occlusion_strength, share)},
+                       {"alpha_mode", into_choice(m.alpha_mode, {"opaque", "mask", "blend"})},
+                       {"alpha_cutoff", into(m.alpha_cutoff, share)},
+                       {"double_sided", into(m.double_sided)},
+                       {"transmission", into(m.transmission, share)},
+                       {"ior", into(m.ior, {1, 10})},
+                       {"relief", into_choice(m.relief, {"bump", "parallax", "displacement"})},
+                       {"height_scale", into(m.height_scale, {})},
+                       {"base_color_map", into_map(m, &Material::base_color_map)},
+                       {"normal_map", into_map(m, &Material::normal_map)},
+                       {"metallic_roughness_map", into_map(m, &Material::metallic_roughness_map)},
+                       {"specular_map", into_map(m, &Material::specular_map)},
+                       {"occlusion_map", into_map(m, &Material::occlusion_map)},
+                       {"emission_map", into_map(m, &Material::emission_map)},
+                       {"height_map", into_map(m, &Material::height_map)}});
+    if (const Value* relief = table.find("relief"); relief != nullptr && !m.height_map.image)
+        throw error_at(*relief, "it needs a height_map");
+    // The map multiplies this, and would never show.
+    if (table.find("emission_map") != nullptr && table.find("emission") == nullptr && m.emission == vec3(0))
+        m.emission = vec3(m.emission_map.image ? 1 : 0);
+    return material;
+}
+
+Material Materials::named(const Value& name) {
+    if (const auto found = defined_.find(plain_name(text_of(name))); found != defined_.end()) return found->second;
+    std::vector<std::string> known = names_of(defined_);
+    for (const auto& stock : stock_materials())
+        known.push_back(stock.first);
+    Material material = painted(known[choice_of(name, known)]);
+    material.height_map = {}; // its scale depends on the object's size, so it has to be asked for
+    return material;
+}
+
+const Material& Materials::painted(const std::string& name) {
+    if (!painted_.contains(name)) painted_.emplace(name, stock_materials().at(name)(scene_));
+    return painted_.at(name);
+}
+
+std::optional<size_t> Materials::image(const Value& name, TextureMap Material::*map) {
+    const std::string word = plain_name(text_of(name));
+    if (word == "none") return std::nullopt;
+    if (word.find_first_of("./\\") == std::string::npos) {
+        const std::vector<std::string> known = names_of(stock_materials());
+        const std::optional<size_t> index = (painted(known[choice_of(name, known)]).*map).image;
+        if (!index) throw error_at(name, "'{}' has no such map", word);
+        return index;
+    }
+    const bool heights = map == &Material::height_map;
+    const Path file = file_of(name, folder_);
+    const std::pair key(canonical(file), heights);
+    if (!images_.contains(key))
+        images_.emplace(key,
+                        scene_.add(blaming(name, [&] { return (heights ? load_height_image : load_image)(file); })));
+    return images_.at(key);
+}
+
+Reader Materials::into_map(Material& material, TextureMap Material::*map) {
+    return [this, &target = material.*map, map](const Value& value) {
+        const Reader read_image = [&](const Value& name) { target.image = image(name, map); };
+        if (value.kind != Value::Kind::table) return read_image(value);
+        gl::Sampling& sampling = target.sampling;
+        read_table(value, {{"image", read_image},
+                           {"wrap", into_choice(sampling.wrap_u, {"clamp", "repeat", "mirror"})},
+                           {"filter", into_choice(sampling.magnify, {"nearest", "linear"})}});
+        if (value.find("wrap") != nullptr) sampling.wrap_v = sampling.wrap_u;
+    };
+}
+
+} // namespace lamina::scene_file
