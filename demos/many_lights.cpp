@@ -31,6 +31,11 @@ Mesh ring(const std::vector<vec2>& profile) {
     return mesh;
 }
 
+// Phong's model, beside the others' pbr in one G-buffer.
+Material glazed(vec3 color) {
+    return {.shading = Shading::phong, .base_color = vec4(color, 1), .specular = vec3(1.5f), .shininess = 120};
+}
+
 void add_cloister(Scene& scene) {
     const size_t marble = add_painted(scene, {.base_color = vec4(1), .roughness = 1}, 512, [](vec2 uv) {
         return marble_tiles(uv, {0.5f, 0.5f, 0.5f}, {0.22f, 0.22f, 0.24f});
@@ -38,7 +43,7 @@ void add_cloister(Scene& scene) {
     const size_t masonry =
         add_painted(scene, {.base_color = vec4(1), .roughness = 1}, 512, [](vec2 uv) { return ashlar(uv, stone); });
     const size_t smooth = scene.add({.base_color = vec4(stone, 1), .roughness = 0.45f});
-    const size_t glaze = scene.add({.base_color = {0.75f, 0.75f, 0.75f, 1}, .roughness = 0.22f});
+    const size_t glaze = scene.add(glazed({0.75f, 0.75f, 0.75f}));
     scene.add(scene.add(shapes::plane(11)), marble, place({0, 0, 0}, dvec3(wall_radius), 45));
 
     const double half_bay = arcade_radius * std::tan(pi / bays);
@@ -85,7 +90,7 @@ void add_sculpture(Scene& scene) {
 
     // Balls of porcelain and of steel, for the lights to pass between.
     const size_t ball = scene.add(shapes::sphere(32));
-    const size_t porcelain = scene.add({.base_color = {0.8f, 0.8f, 0.8f, 1}, .roughness = 0.25f});
+    const size_t porcelain = scene.add(glazed(vec3(0.8f)));
     const size_t steel = scene.add({.base_color = {0.8f, 0.8f, 0.85f, 1}, .metallic = 1, .roughness = 0.32f});
     Random random(5);
     for (int i = 0; i < 26; ++i) {
@@ -93,6 +98,12 @@ void add_sculpture(Scene& scene) {
         const dmat4 foot = around(0.381966 * bays * i, std::sqrt(14.0 + 3 * i));
         scene.add(ball, i % 3 == 0 ? steel : porcelain, foot * place({0, radius, 0}, dvec3(radius)));
     }
+
+    // Bubbles of glass, which a G-buffer cannot hold: they are blended over it, lit by the same lists of lights.
+    const size_t glass =
+        scene.add({.base_color = {0.75f, 0.9f, 1, 0.3f}, .roughness = 0.14f, .alpha_mode = AlphaMode::blend});
+    for (const dvec4 bubble : {dvec4(-2.4, 0.9, 3.7, 0.62), dvec4(3.7, 1, 2.6, 0.7), dvec4(1.7, 0.75, 4.6, 0.42)})
+        scene.add(ball, glass, place(bubble, dvec3(bubble.w)));
 }
 
 // A light that circles the vertical axis through `center`.
@@ -158,7 +169,9 @@ StagedScene many_lights() {
     add_lights(scene);
     scene.cameras = {{.name = "court", .eye = {1.6, 3.5, 9.9}, .target = {0, 1.55, 0}, .fov = 50},
                      {.name = "above", .eye = {0, 19, 13}, .target = {0, 0, 0.6}, .fov = 45}};
-    return {std::move(scene), "deferred", {"shadows.cascades=1", "bloom.strength=0.1", "exposure.compensation=-0.3"}};
+    return {.scene = std::move(scene),
+            .settings = {"shadows.cascades=1", "bloom.strength=0.1", "exposure.compensation=-0.3"},
+            .controls = {"transparency", "light_culling", "fxaa", "bloom.strength"}};
 }
 LAMINA_SCENE(many_lights, "many-lights", "Two thousand moving lights; the key P swaps deferred and forward");
 
