@@ -100,9 +100,11 @@ void add_sculpture(Scene& scene) {
     }
 
     // Bubbles of glass, which a G-buffer cannot hold: they are blended over it, lit by the same lists of lights.
-    const size_t glass =
-        scene.add({.base_color = {0.75f, 0.9f, 1, 0.3f}, .roughness = 0.14f, .alpha_mode = AlphaMode::blend});
-    for (const dvec4 bubble : {dvec4(-2.4, 0.9, 3.7, 0.62), dvec4(3.7, 1, 2.6, 0.7), dvec4(1.7, 0.75, 4.6, 0.42)})
+    const size_t glass = scene.add({.base_color = {0.85f, 0.95f, 1, 0.4f},
+                                    .roughness = 0.2f,
+                                    .emission = {0.01f, 0.025f, 0.04f},
+                                    .alpha_mode = AlphaMode::blend});
+    for (const dvec4 bubble : {dvec4(-1.1, 0.6, 5.1, 0.6), dvec4(4.1, 0.75, 0.2, 0.75), dvec4(1.9, 0.5, 4.2, 0.5)})
         scene.add(ball, glass, place(bubble, dvec3(bubble.w)));
 }
 

@@ -58,7 +58,7 @@ void add_things(Scene& scene) {
     }
 
     scene.add(scene.add(plinth(1.35f, 0.04f)), ivory, place({0, 0, -0.9}, dvec3(0.8)));
-    Material brass = glossy({0.62f, 0.36f, 0.06f}, 0, 40);
+    Material brass = glossy({0.42f, 0.24f, 0.05f}, 0, 40);
     brass.specular = {0.9f, 0.68f, 0.3f};
     scene.add(scene.add(teapot()), scene.add(brass), place({0, 1.08, -0.9}, dvec3(1.25), -12));
 
@@ -73,17 +73,17 @@ StagedScene phong() {
     add_things(scene);
     scene.lights = {{.kind = LightKind::directional,
                      .color = {1, 0.9f, 0.76f},
-                     .intensity = 2.4f,
+                     .intensity = 3.2f,
                      .direction = {0.62f, -0.8f, -0.5f}},
                     {.color = {0.15f, 0.6f, 1},
-                     .intensity = 9,
+                     .intensity = 12,
                      .position = {0, 1.55, 0.3},
                      .range = 9,
                      .bulb_radius = 0.06f,
                      .orbit = {.u = {3.2f, 0, 0}, .v = {0, 0.1f, 0.5f}, .speed = 0.6f, .phase = 2.6f}},
                     {.kind = LightKind::spot,
                      .color = {1, 0.5f, 0.2f},
-                     .intensity = 900,
+                     .intensity = 620,
                      .position = {-1.5, 2.7, 8},
                      .direction = {0.17f, -0.115f, -1},
                      .range = 30,
@@ -93,7 +93,7 @@ StagedScene phong() {
     scene.cameras = {{.name = "front", .eye = {0.5, 2.3, 7.4}, .target = {0, 1.1, 0}, .fov = 30}};
     return {.scene = std::move(scene),
             .pipeline = "forward",
-            .settings = {"ssao.radius=0.4", "exposure.compensation=0.2"},
+            .settings = {"ssao.radius=0.4", "exposure.compensation=0.6"},
             .controls = {"blinn"}};
 }
 LAMINA_SCENE(phong, "phong", "Ambient, diffuse and specular light from a sun, a point light and a spot light");

@@ -1,7 +1,6 @@
 #include "support/rendering.hpp"
 
-#include <lamina/app/demo.hpp>
-#include <lamina/app/option_values.hpp>
+#include <lamina/app/setup.hpp>
 
 #include <algorithm>
 
@@ -13,24 +12,15 @@ constexpr double alike_db = 38;
 // A demo whose first control is the pass that it is about.
 struct TechniqueDemo : WithContext, testing::WithParamInterface<std::string> {};
 
-Pipeline pipeline_for(const StagedScene& staged, const std::string& name) {
-    Pipeline pipeline = load_pipeline(name);
-    for (const auto& change : staged.switches)
-        change.second ? pipeline.enable(change.first) : pipeline.disable(change.first);
-    for (const std::string& setting : staged.settings)
-        pipeline.set(parse_assignment(setting).first, parse_assignment(setting).second);
-    return pipeline;
-}
-
 TEST_P(TechniqueDemo, ShowsItsPassPlainlyAndAlikeInBothRenderers) {
     const StagedScene staged = find_demo(GetParam())->stage();
     Renderer renderer(staged.scene);
     const auto drawn = [&](const Pipeline& pipeline) {
         return picture(renderer, pipeline, staged.scene.cameras.at(0), {480, 270});
     };
-    Pipeline deferred = pipeline_for(staged, "deferred");
+    Pipeline deferred = make_pipeline("deferred", staged, {});
     const Image as_staged = drawn(deferred);
-    EXPECT_GE(psnr(as_staged, drawn(pipeline_for(staged, "forward"))), alike_db);
+    EXPECT_GE(psnr(as_staged, drawn(make_pipeline("forward", staged, {}))), alike_db);
 
     const std::string& pass = staged.controls.at(0);
     const Pipeline::Slot* slot = deferred.find(pass);
@@ -53,7 +43,7 @@ using LightmapDemo = WithContext;
 TEST_F(LightmapDemo, HasItsBounceInTheBakedRoomOnly) {
     const StagedScene staged = find_demo("lightmap")->stage();
     Renderer renderer(staged.scene);
-    Pipeline pipeline = pipeline_for(staged, "deferred");
+    Pipeline pipeline = make_pipeline("deferred", staged, {});
     const auto ceiling = [&](double x) {
         const Camera camera{.eye = {x, 2.2, 1}, .target = {x, 2.8, 0}, .fov = 10};
         return luminance(center_of(floats(renderer, pipeline, camera, {32, 32})));
