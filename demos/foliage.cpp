@@ -43,7 +43,7 @@ Texel birch(vec2 uv) {
     const float crown = 1 - length((point - vec2(0, 0.6f)) / vec2(0.52f - 0.25f * point.y, 0.37f));
     const float sunlit = 0.55f + 2.2f * (noise(uv + vec2(0, 0.02f), 9, 2) - clumps) + 0.5f * (point.y - 0.6f);
     const vec3 foliage = vec3(0.75f, 0.72f, 0.4f) * glm::clamp(sunlit * (0.45f + leaves), 0.15f, 1.f);
-    if (std::min(crown, 0.36f) + 0.9f * (clumps - 0.5f) + 0.9f * (leaves - 0.5f) > 0.1f && crown > -0.08f)
+    if (std::min(crown, 0.36f) + 2 * std::min(crown, 0.f) + 0.8f * (clumps + leaves - 1) > 0.1f)
         return cut_out(foliage, true);
     const float aside = std::abs(point.x - 0.015f * std::sin(9 * point.y));
     const bool trunk = point.y < 0.85f && aside < 0.022f * (1 - point.y);

@@ -46,7 +46,7 @@ Texel island_texel(vec2 uv, float height, float slope) {
     if (height <= 0) {
         const vec3 water =
             mix(vec3(0.004f, 0.05f, 0.11f), vec3(0.04f, 0.42f, 0.42f), square(smoothstep(-0.09f, 0.f, height)));
-        return {mix(water, vec3(0.8f), smoothstep(-0.004f, 0.f, height)), 0, 0.3f};
+        return {mix(water, vec3(0.8f), smoothstep(-0.004f, 0.f, height)), 0, 0.12f};
     }
     const float patch = noise(uv, 40, 4);
     const vec3 green =
