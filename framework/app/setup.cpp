@@ -75,14 +75,8 @@ Camera choose_camera(const Scene& scene, const Options& options) {
     const double aspect = static_cast<double>(options.size().x) / options.size().y;
     const double default_fov = options.eye ? 60 : 35; // wide for being in a scene, narrow for looking at a model
     Camera camera = framing_camera(bounds, aspect, options.fov.value_or(default_fov));
-    if (!options.camera.empty() || !scene.cameras.empty()) {
-        camera = options.camera.empty() ? scene.cameras.front() : named_camera(scene, options.camera);
-        // Files give only a direction. Turning about a point amid the scene is what people expect.
-        const dvec3 ahead = normalize(camera.target - camera.eye);
-        if (!find_demo(options.input))
-            camera.target =
-                camera.eye + ahead * std::max(dot(bounds.center() - camera.eye, ahead), bounds.diagonal() / 10);
-    }
+    if (!scene.cameras.empty()) camera = scene.cameras.front();
+    if (!options.camera.empty()) camera = named_camera(scene, options.camera);
     if (options.eye || options.target) // the file's planes and tilt were meant for its own view
         camera = {.eye = options.eye.value_or(camera.eye),
                   .target = options.target.value_or(camera.target),

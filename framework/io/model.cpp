@@ -42,6 +42,15 @@ ImportedModel read_model(const Path& path) {
     return extension_of(path) == ".vbo" ? read_vbo_model(path) : read_through_assimp(path);
 }
 
+// Files give only a direction. Turning about a point amid the scene is what people expect.
+void aim_cameras_into(Scene& scene) {
+    const Bounds bounds = scene.cameras.empty() ? Bounds() : bounds_of(scene);
+    for (Camera& camera : scene.cameras) {
+        const dvec3 ahead = normalize(camera.target - camera.eye);
+        camera.target = camera.eye + ahead * std::max(dot(bounds.center() - camera.eye, ahead), bounds.diagonal() / 10);
+    }
+}
+
 // Formats other than glTF don't say whether a texture's alpha cuts holes.
 void mask_where_textures_have_holes(Scene& scene) {
     std::vector<bool> has_holes;
@@ -73,6 +82,7 @@ Scene load_model(const Path& path) {
         load_images(scene, std::move(model.images), path);
         if (!is_gltf(path)) mask_where_textures_have_holes(scene);
         validate(scene);
+        aim_cameras_into(scene);
         return std::move(scene);
     });
 }
