@@ -31,7 +31,7 @@ void main() {
         // The light's quad crosses the camera's, and would shade half of it. Moved back along the light it casts the
         // same shadow from behind. An upright one only leans back, and never as far as the ground.
 #ifdef MESH_UPRIGHT
-        position -= direction_to_eye(position) * corner.y * min(2.0 * size.x, 0.9 * size.y / max(to_eye.y, 1e-3));
+        position -= direction_to_eye(position) * corner.y * min(3.0 * size.x, 0.9 * size.y / max(to_eye.y, 1e-3));
 #else
         position -= direction_to_eye(position) * 0.5 * length(size);
 #endif

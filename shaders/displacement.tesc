@@ -8,12 +8,20 @@ out MESH_VARYINGS handed[];
 uniform float displacement_pixels_per_edge;
 uniform float camera_pixels_per_unit; // at a distance of 1
 uniform bool camera_is_parallel;
+uniform vec4 camera_sides[4]; // planes with unit normals
 
-// By the size on the screen of a ball around the edge, which doesn't shrink when the edge points at the eye.
+// By the edge's length on the camera's screen. One that points at the eye still needs some levels for its outline, and
+// one beside the picture some for its shadow.
 float level_of(vec3 a, vec3 b) {
-    precise float away = camera_is_parallel ? 1.0 : max(length(0.5 * (a + b)), 1e-20); // the camera is the origin
-    precise float pixels = distance(a, b) * camera_pixels_per_unit / away;
-    return clamp(pixels / displacement_pixels_per_edge, 1.0, 64.0);
+    precise vec3 middle = 0.5 * (a + b); // the camera is the origin
+    precise vec3 sight = camera_is_parallel ? camera_depth_plane.xyz : middle;
+    precise float away = max(length(sight), 1e-20);
+    precise float across = max(length(cross(a - b, sight / away)), 0.4 * distance(a, b));
+    float outside = 0.0;
+    for (int side = 0; side < 4; ++side)
+        outside = max(outside, -dot(camera_sides[side], vec4(middle, 1.0)) - distance(a, b) - abs(corners[0].relief.x));
+    float detail = mix(1.0, 0.25, min(outside / max(distance(a, b), 1e-20), 1.0));
+    return clamp(detail * across / away * camera_pixels_per_unit / displacement_pixels_per_edge, 1.0, 64.0);
 }
 
 // Whether the patch, flat and fully raised, lies beyond one side of this view.

@@ -10,12 +10,14 @@ namespace {
 constexpr Tuning gpu_tuning{
     .anisotropy = 8,           // texture units do it in hardware
     .triangles_per_submit = 0, // the GPU already works while commands are issued
+    .patches_per_draw = 0,     // fewer draws are faster
     .occlusion_on_cpu = false, // it rejects a triangle faster than the CPU can test one
 };
 
 constexpr Tuning software_tuning{
     .anisotropy = 1,              // llvmpipe's anisotropic filter costs over ten times its trilinear one
     .triangles_per_submit = 8192, // its rasteriser threads idle until the calling thread submits what it has binned
+    .patches_per_draw = 2,        // the time of its tessellator grows with the square of a draw's patches
     .occlusion_on_cpu = true,     // testing a triangle costs a fraction of what llvmpipe spends on rejecting it
 };
 

@@ -72,9 +72,20 @@ std::optional<gl::Primitive> primitive_for(const Batch& batch, const Step& step)
     return has(gl::ShaderStage::tess_evaluation) ? gl::Primitive::patches : gl::Primitive::triangles;
 }
 
-// The two can be one command.
-bool continues(const gl::DrawCommand& first, const gl::DrawCommand& next) {
-    return first.first_instance == next.first_instance && first.first_index + first.index_count == next.first_index;
+// Joins the command to the last one if it goes on from there, or cuts it into pieces of `most_indices` if that isn't 0.
+void append(std::vector<gl::DrawCommand>& commands, gl::DrawCommand command, bool may_join, uint32_t most_indices) {
+    if (most_indices > 0) {
+        for (uint32_t done = 0; done < command.index_count; done += most_indices) {
+            commands.push_back(command);
+            commands.back().first_index += done;
+            commands.back().index_count = std::min(most_indices, command.index_count - done);
+        }
+    } else if (may_join && commands.back().first_instance == command.first_instance &&
+               commands.back().first_index + commands.back().index_count == command.first_index) {
+        commands.back().index_count += command.index_count;
+    } else {
+        commands.push_back(command);
+    }
 }
 
 void bind_textures(gl::Program& program, const Batch& batch, const MaterialTextures& textures) {
@@ -91,6 +102,7 @@ void bind_textures(gl::Program& program, const Batch& batch, const MaterialTextu
 std::vector<MeshDrawer::Run> MeshDrawer::upload(const DrawList& draws, const GpuScene::Batching& batching,
                                                 bool own_indices) {
     const auto per_submit = static_cast<size_t>(gl::driver().tuning.triangles_per_submit);
+    const auto patches_per_draw = static_cast<uint32_t>(gl::driver().tuning.patches_per_draw);
     std::vector<gl::DrawCommand> commands;
     std::vector<uint32_t> indices;
     std::vector<Run> runs;
@@ -109,12 +121,9 @@ std::vector<MeshDrawer::Run> MeshDrawer::upload(const DrawList& draws, const Gpu
         const uint32_t batch = batching.of_object[draw.object];
         if (runs.empty() || runs.back().batch != batch || runs.back().submit)
             runs.push_back({batch, commands.size(), 0, false});
-        if (runs.back().count > 0 && continues(commands.back(), command)) {
-            commands.back().index_count += command.index_count;
-        } else {
-            commands.push_back(command);
-            ++runs.back().count;
-        }
+        const bool patches = scene_.scene().materials[scene_.scene().objects[draw.object].material].is_displaced();
+        append(commands, command, runs.back().count > 0, patches ? 3 * patches_per_draw : 0);
+        runs.back().count = commands.size() - runs.back().first;
         triangles += command.index_count / 3;
         runs.back().submit = per_submit > 0 && triangles >= per_submit;
         if (runs.back().submit) triangles = 0;
