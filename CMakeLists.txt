@@ -38,7 +38,7 @@ add_custom_command(
 # A new file in these folders needs no entry here. The library is shared, since a static one would lose the passes and
 # demos, which nothing refers to by name.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS framework/*.cpp passes/*.cpp demos/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(demos/main|framework/io/import/[a-z_]+)\\.cpp$")
 add_library(lamina SHARED ${sources} embedded.cpp)
 add_library(lamina::lamina ALIAS lamina)
 lamina_warnings(lamina)
@@ -54,7 +54,7 @@ target_link_libraries(lamina
             tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 
 # The library looks for this program in its own folder.
-add_executable(lamina-import framework/io/import/main.cpp)
+add_executable(lamina-import framework/io/import/main.cpp framework/io/import/wavefront.cpp)
 lamina_warnings(lamina-import)
 target_link_libraries(lamina-import PRIVATE lamina assimp::assimp)
 

@@ -1,4 +1,4 @@
-// Meters the picture and finds the factor that brings it towards middle grey. Tone mapping applies it.
+// Meters the picture and finds the factor that brings its mean into the middle tones. Tone mapping applies it.
 #include <lamina/graph/pass.hpp>
 
 namespace lamina {
@@ -7,7 +7,7 @@ namespace {
 struct Exposure : Pass {
     Param<float> compensation{this, "compensation", 0, {-4, 4, 40}, "Stops added to what was metered"};
     Param<float> adaptation{
-        this, "adaptation", 0.5f, {0, 1, 1}, "1 makes every view middle grey; less keeps dark ones dark"};
+        this, "adaptation", 0.5f, {0, 1, 1}, "1 corrects every view fully; less keeps dark ones dark"};
 
     void record(Graph& graph) override {
         graph.compute("exposure.comp", ivec3(1))

@@ -12,8 +12,8 @@ layout(std430) writeonly buffer out_exposure {
 
 const int rounds = 8; // each way, so 128 x 64 samples in all
 const uint threads = gl_WorkGroupSize.x * gl_WorkGroupSize.y;
-const float middle_grey = 0.2;
-const float most_stops_off = 1.5; // however weak the adaptation, the picture ends up this near to middle grey
+const vec2 well_exposed = vec2(0.2, 0.5); // from middle grey to a lit white thing
+const float most_stops_off = 1.5; // however weak the adaptation, the picture ends up this near to that range
 
 shared vec2 sums[threads];
 
@@ -35,7 +35,8 @@ void main() {
 
     for (uint thread = 1u; thread < threads; ++thread)
         sum += sums[thread];
-    float stops_too_dark = sum.y > 0.0 ? log2(middle_grey / square(sum.x / sum.y)) : 0.0;
+    float mean = sum.y > 0.0 ? square(sum.x / sum.y) : well_exposed.x;
+    float stops_too_dark = log2(clamp(mean, well_exposed.x, well_exposed.y) / mean);
     float stops = stops_too_dark - clamp(stops_too_dark * (1.0 - adaptation), -most_stops_off, most_stops_off);
     float trust = sum.y / (sum.y + 32.0); // a sliver of the scene at the picture's edge makes nothing flash
     factor = exp2(clamp(stops * trust + compensation, -60.0, 60.0));

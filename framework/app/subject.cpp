@@ -7,6 +7,23 @@
 #include <algorithm>
 
 namespace lamina {
+namespace {
+
+void note_what_has_no_effect(Pipeline& pipeline, const Scene& scene, const Options& options) {
+    for (const std::string& setting : options.settings) {
+        const std::string pass = split(plain_name(setting), '.').front();
+        if (!pipeline.find(pass)->enabled)
+            log::note("--set {} does nothing while '{}' is not on in the pipeline '{}'", setting, pass, pipeline.name);
+    }
+    const auto glows = [](const Material& material) {
+        return material.shading == Shading::unlit || material.emission != vec3(0);
+    };
+    if (options.show.empty() && scene.lights.empty() && scene.mean_environment() == vec3(0) &&
+        std::ranges::none_of(scene.materials, glows))
+        log::note("nothing lights this scene: try --lights or another --env");
+}
+
+} // namespace
 
 SceneSubject::SceneSubject(StagedScene staged, Pipeline first_pipeline, const Camera& camera, const Options& options)
     : renderer(std::move(staged.scene)), pipeline(std::move(first_pipeline)),
@@ -72,6 +89,7 @@ std::function<Subject()> prepare_subject(const Options& options) {
     return [staged, options, camera = choose_camera(staged->scene, options)] {
         const std::string& name = options.pipelines.empty() ? staged->pipeline : options.pipelines.front();
         Pipeline pipeline = make_pipeline(name, *staged, options);
+        note_what_has_no_effect(pipeline, staged->scene, options);
         pipeline.prepare(staged->scene);
         return Subject(std::in_place_type<SceneSubject>, std::move(*staged), std::move(pipeline), camera, options);
     };

@@ -56,7 +56,7 @@ void transfer_model(Stream& stream, Model& model) {
         transfer_arrays(stream, mesh.positions, mesh.normals, mesh.uvs, mesh.tangents, mesh.colors, mesh.indices);
     stream.transfer_count(model.images);
     for (auto& image : model.images) {
-        transfer_arrays(stream, image.name, image.bytes, image.decoded.pixels);
+        transfer_arrays(stream, image.name, image.alpha, image.bytes, image.decoded.pixels);
         stream.transfer(&image.decoded.size, sizeof image.decoded.size);
     }
     stream.transfer_count(model.warnings);

@@ -63,6 +63,32 @@ void mask_where_textures_have_holes(Scene& scene) {
     }
 }
 
+// Their bump slot holds a normal map as often as heights, and doesn't say how high those are.
+void sort_out_bump_maps(Scene& scene) {
+    constexpr double height_in_widths = 0.01; // of the texture
+    std::vector<bool> done(scene.materials.size());
+    for (const Object& object : scene.objects) {
+        Material& material = scene.materials[object.material];
+        if (!material.height_map.image || done[object.material]) continue;
+        done[object.material] = true;
+        const vec4 mean = mean_of(scene.images[*material.height_map.image]);
+        if (mean.b > std::max(mean.r, mean.g) + 0.2f) {
+            material.normal_map = std::exchange(material.height_map, {});
+            continue;
+        }
+        const Mesh& mesh = scene.meshes[object.mesh];
+        dvec2 lengths(0); // of edges, in the world and in the texture
+        for (size_t i = 0; i < mesh.indices.size() && !mesh.uvs.empty(); i += 3) {
+            const uint32_t a = mesh.indices[i];
+            const uint32_t b = mesh.indices[i + 1];
+            lengths += dvec2(length(object.world_from_object * dvec4(mesh.positions[a] - mesh.positions[b], 0)),
+                             distance(mesh.uvs[a], mesh.uvs[b]));
+        }
+        material.height_scale =
+            lengths.y > 0 ? float(material.normal_scale * height_in_widths * lengths.x / lengths.y) : 0;
+    }
+}
+
 } // namespace
 
 Scene load_model(const Path& path) {
@@ -80,7 +106,10 @@ Scene load_model(const Path& path) {
             log::warn("{}: {}", path.string(), warning);
 
         load_images(scene, std::move(model.images), path);
-        if (!is_gltf(path)) mask_where_textures_have_holes(scene);
+        if (!is_gltf(path)) {
+            mask_where_textures_have_holes(scene);
+            sort_out_bump_maps(scene);
+        }
         validate(scene);
         aim_cameras_into(scene);
         return std::move(scene);

@@ -35,6 +35,20 @@ Image load(ImageSource source, const Path& model) {
     return load_image(*file);
 }
 
+Image load_with_alpha(ImageSource source, const Path& model) {
+    const std::string alpha = source.alpha;
+    Image image = load(std::move(source), model);
+    if (alpha.empty()) return image;
+    Image holes = load({.name = alpha}, model);
+    const ivec2 size = max(image.size, holes.size);
+    for (Image* either : {&image, &holes})
+        if (either->size != size) *either = resized(*either, size, true);
+    const bool has_alpha = std::ranges::any_of(holes.pixels, [](glm::u8vec4 pixel) { return pixel.a < 255; });
+    for (size_t i = 0; i < image.pixels.size(); ++i)
+        image.pixels[i].a = has_alpha ? holes.pixels[i].a : holes.pixels[i].g;
+    return image;
+}
+
 template <class Visit>
 void for_each_image_index(Scene& scene, Visit visit) {
     for (Material& material : scene.materials)
@@ -61,7 +75,7 @@ void load_images(Scene& scene, std::vector<ImageSource> sources, const Path& mod
     std::vector<Image> images(sources.size());
     parallel_for(sources.size(), [&](size_t index) {
         try {
-            if (used.contains(index)) images[index] = load(std::move(sources[index]), model);
+            if (used.contains(index)) images[index] = load_with_alpha(std::move(sources[index]), model);
         } catch (const Error& error) {
             log::warn("{}: {}; going on without it", model.string(), error.what());
         }

@@ -14,6 +14,7 @@ struct ImageSource {
     std::string name;  // a reference to a file, unless `bytes` holds the image
     std::string bytes; // an image file's contents
     Image decoded;     // or its pixels
+    std::string alpha; // a reference to a file whose alpha, or else brightness, cuts holes in it
 };
 
 // Decodes the images that the scene's materials use, on all cores; until then their indices are into `sources`.

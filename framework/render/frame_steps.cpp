@@ -56,6 +56,30 @@ Step& show(Graph& graph, const std::string& resource, bool raw) {
     return linear && resource != "color" ? step.define("AS_LIGHT") : step;
 }
 
+// A resource that only a pass outside the pipeline writes is not a misspelt one.
+void name_missing_passes(const std::vector<Step>& steps, const Frame& frame) {
+    const auto writes = [](const std::vector<Step>& among, const std::string& resource) {
+        return std::ranges::any_of(among, [&](const Step& step) {
+            return std::ranges::count(step.layout.writes, resource, &Write::resource) > 0;
+        });
+    };
+    for (const Step& step : steps) {
+        for (const Read& read : step.layout.reads) {
+            if (!step.layout.enabled || read.need != Read::Need::required || writes(steps, read.resource)) continue;
+            for (const PassType& type : pass_types()) {
+                const std::unique_ptr<Pass> pass = type.make();
+                Graph trial(frame);
+                trial.begin_pass(type.name, pass.get(), true);
+                pass->record(trial);
+                if (writes(std::move(trial).finish(), read.resource))
+                    throw Error("{} needs '{}', which the pass '{}' writes: enable that too",
+                                step.layout.pass == own_pass ? "the output" : "pass '" + step.layout.pass + "'",
+                                read.resource, type.name);
+            }
+        }
+    }
+}
+
 } // namespace
 
 FrameSteps record_frame(const Pipeline& pipeline, const Frame& frame, const Output& output) {
@@ -84,7 +108,9 @@ FrameSteps record_frame(const Pipeline& pipeline, const Frame& frame, const Outp
     const bool ready = !output.raw && resource == "color" &&
                        graph.shape_of("color") == gl::TextureShape{Format::RGBA8, frame.camera.size};
     if (!ready && !radiance) show(graph, resource, output.raw);
-    return {std::move(graph).finish(), ready ? "color" : "output"};
+    FrameSteps recorded{std::move(graph).finish(), ready ? "color" : "output"};
+    name_missing_passes(recorded.steps, frame);
+    return recorded;
 }
 
 } // namespace lamina

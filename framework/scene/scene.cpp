@@ -103,7 +103,7 @@ void validate(const std::vector<Light>& lights) {
     check_each("light", lights, [](const Light& light) {
         require(in_range(light.color * light.intensity) && in_range(light.position_at(0)) &&
                     in_range(vec4(light.range, light.inner_cone, light.outer_cone, light.bulb_radius)),
-                "it holds a number that is not finite");
+                "it holds a number that is not finite, or past 1e18");
         require(largest(-light.color) <= 0 && light.intensity >= 0 && light.range >= 0,
                 "its colour, intensity or range is negative");
         require(light.kind == LightKind::point || is_finite(normalize(light.direction)), "it has no direction");
@@ -111,7 +111,7 @@ void validate(const std::vector<Light>& lights) {
 }
 
 void validate(const Camera& camera) {
-    require(in_range(camera.eye) && in_range(camera.target), "the eye or the target is not finite");
+    require(in_range(camera.eye) && in_range(camera.target), "the eye or the target is past the limit of 1e18");
     require(is_finite(normalize(camera.target - camera.eye)), "the eye and the target are the same point");
     require(is_finite(normalize(camera.up)), "it has no up direction");
     require(camera.fov > 0 && camera.fov < 180, "the field of view must lie between 0 and 180 degrees");
@@ -130,7 +130,7 @@ void validate(const Scene& scene) {
                     in_range(vec4(m.emission, m.alpha_cutoff)) &&
                     in_range(vec3(m.transmission, m.ior, m.height_scale)) &&
                     in_range(vec4(m.metallic, m.roughness, m.normal_scale, m.occlusion_strength)),
-                "it holds a number that is not finite");
+                "it holds a number that is not finite, or past 1e18");
         for (const auto map : Material::maps)
             require(!(m.*map).image || (m.*map).image < scene.images.size(), "one of its images does not exist");
     });
@@ -138,7 +138,7 @@ void validate(const Scene& scene) {
         require(object.mesh < scene.meshes.size(), "its mesh does not exist");
         require(object.material < scene.materials.size(), "its material does not exist");
         for (int column = 0; column < 4; ++column)
-            require(in_range(object.world_from_object[column]), "its transform is not finite");
+            require(in_range(object.world_from_object[column]), "its transform is not finite, or past 1e18");
     });
     validate(scene.lights);
 }

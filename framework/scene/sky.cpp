@@ -15,7 +15,7 @@ std::shared_ptr<const Panorama> daylight_sky(vec3 to_sun) {
         const vec3 dusk = mix(vec3(0.42f, 0.34f, 0.44f), vec3(1.1f, 0.55f, 0.26f), square(square(towards_sun)));
         const vec3 horizon = mix(dusk, vec3(0.72f, 0.79f, 0.88f), day);
         if (direction.y < 0)
-            return mix(vec3(0.15f, 0.17f, 0.21f) * (0.3f + 0.7f * day), horizon, std::exp(4 * direction.y));
+            return mix(vec3(0.09f, 0.11f, 0.15f) * (0.3f + 0.7f * day), horizon, std::exp(7 * direction.y));
 
         const vec3 clear =
             mix(zenith, horizon, std::exp(-4.5f * direction.y)) + glow * (0.3f * halo + 2 * std::pow(halo, 40.f));

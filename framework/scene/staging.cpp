@@ -30,8 +30,8 @@ double lamp_illuminance(const Scene& scene, const Bounds& bounds) {
 Light daylight_sun() {
     return {.kind = LightKind::directional,
             .color = {1, 0.94f, 0.84f},
-            .intensity = 3.5f,
-            .direction = normalize(vec3(0.42f, -1, -0.3f))};
+            .intensity = 4.5f,
+            .direction = normalize(vec3(0.3f, -0.8f, -0.52f))};
 }
 
 Camera framing_camera(const Bounds& bounds, double aspect, double fov) {

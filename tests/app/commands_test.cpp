@@ -69,7 +69,7 @@ TEST_F(Commands, EveryDemoRendersStrictlyAndAlikeInBothPipelines) {
 
 TEST_F(Commands, AModelWithNoOptionsIsFramedAndWellLit) {
     const Image image = render("floor.obj");
-    EXPECT_THAT(image.at(48, 27).g, AllOf(testing::Gt(120), testing::Lt(240)));
+    EXPECT_THAT(image.at(48, 27).g, AllOf(testing::Gt(120), testing::Lt(250)));
     EXPECT_GT(image.at(0, 0).b, image.at(0, 0).r + 10); // the sky
 }
 
@@ -82,7 +82,8 @@ TEST_F(Commands, AnExrHoldsRadianceInTheScenesUnits) {
     succeed("render floor.obj --env Sky.EXR --size 9x9 -o a.exr");
     EXPECT_THAT(load_exr(scratch / "a.exr").at(0, 0), IsNear(vec3(5), 0.02));
     expect_failure("render floor.obj --env gone.hdr -o a.exr", 1, "gone.hdr: No such file");
-    EXPECT_THAT(render("floor.obj --env None").at(48, 27), IsNear(vec3(0), 0));
+    expect_failure("render floor.obj --env None --size 9x9 -o a.png", 0, "nothing lights this scene");
+    EXPECT_THAT(load_image(scratch / "a.png").at(4, 4), IsNear(vec3(0), 0));
 }
 
 TEST_F(Commands, ShowGivesAResourceMadeVisibleOrRaw) {
@@ -97,6 +98,7 @@ TEST_F(Commands, ShowGivesAResourceMadeVisibleOrRaw) {
     succeed("render floor.obj --show normal --size 9x9 -o n.exr");
     EXPECT_THAT(center_of(load_exr(scratch / "n.exr")), IsNear(vec3(0, 1, 0), 0.001));
     expect_failure("render floor.obj --show ao --disable ssao -o a.png", 1, "'ssao' is off");
+    expect_failure("render floor.obj --show albedo --pipeline forward -o a.png", 1, "which the pass 'gbuffer' writes");
     expect_failure("render floor.obj --show dept -o a.png", 1, "did you mean 'depth'?");
 }
 

@@ -45,6 +45,48 @@ TEST_F(Models, AnStlWithZeroNormalsGetsRealOnes) {
                                       facet("vertex 0 0 0\nvertex 2 1 0\nvertex 0 1 0") + "endsolid a\n"));
 }
 
+TEST_F(Models, MadeNormalsAreSharpAtCreasesAndSmoothElsewhere) {
+    const auto normals_of_roof = [&](double height) {
+        const Scene scene =
+            load("roof.ply",
+                 fmt::format(
+                     "ply\nformat ascii 1.0\nelement vertex 6\nproperty float x\nproperty float y\nproperty float z\n"
+                     "element face 2\nproperty list uchar int vertex_indices\nend_header\n-1 0 0\n-1 0 1\n0 {0} 1\n0 "
+                     "{0} 0\n1 0 1\n1 0 0\n4 0 1 2 3\n4 3 2 4 5\n",
+                     height));
+        std::vector<double> on_ridge;
+        for (const uint32_t index : scene.meshes.at(0).indices)
+            if (scene.meshes[0].positions[index].x == 0) on_ridge.push_back(std::abs(scene.meshes[0].normals[index].x));
+        return on_ridge;
+    };
+    EXPECT_THAT(normals_of_roof(1),
+                AllOf(testing::SizeIs(6), testing::Each(testing::DoubleNear(std::sqrt(0.5), 1e-5))));
+    EXPECT_THAT(normals_of_roof(0.2), testing::Each(testing::DoubleNear(0, 1e-5)));
+}
+
+TEST_F(Models, AnMtlsShorthandsAndMapsMeanWhatItsAuthorMeant) {
+    scratch.write("grey.ppm", "P6 1 1 255\nAAA");
+    scratch.write("blue.ppm", "P6 1 1 255\n\x80\x80\xFF");
+    const auto with = [&](const std::string& lines) {
+        scratch.write("a.mtl", "newmtl a\n" + lines);
+        Scene scene = load("a.obj", "mtllib a.mtl\n" + quad + "usemtl a\nf 1/1 2/2 3/3 4/4\n");
+        return std::pair(scene.materials.at(scene.objects.at(0).material), scene.images);
+    };
+    EXPECT_EQ(with("Kd 0.5").first.base_color, vec4(0.5f, 0.5f, 0.5f, 1));
+    EXPECT_EQ(with("map_Kd grey.ppm").first.base_color, vec4(1));
+    EXPECT_EQ(with("Kd 0.25\nmap_Kd grey.ppm").first.base_color.g, 0.25f);
+    EXPECT_EQ(with("map_Ke grey.ppm").first.emission, vec3(1));
+    EXPECT_TRUE(with("map_Bump -bm 1 blue.ppm").first.normal_map.image);
+    EXPECT_TRUE(with("bump grey.ppm").first.height_map.image);
+    const auto [cut_out, images] = with("map_Kd blue.ppm\nmap_d grey.ppm");
+    EXPECT_EQ(cut_out.alpha_mode, AlphaMode::mask);
+    EXPECT_EQ(images.at(cut_out.base_color_map.image.value()).at(0, 0), glm::u8vec4(128, 128, 255, 'A'));
+    EXPECT_EQ(log_of([&] { with("map_Kd -s 1 1 1 -o 0 0 0 grey.ppm"); }), "");
+    EXPECT_THAT(log_of([&] { with("map_Kd -s 10 1 1 grey.ppm"); }), HasSubstr("-s and -o"));
+    EXPECT_THAT(log_of([&] { load("b.obj", "mtllib a.mtl\n" + quad + "usemtl b\nf 1 2 3\n"); }),
+                HasSubstr("'b' is not defined"));
+}
+
 TEST_F(Models, AMissingMaterialFileIsNamed) {
     EXPECT_THAT(log_of([&] { expect_the_quad(load("a.obj", "mtllib gone.mtl\n" + quad + "f 1 2 3 4\n")); }),
                 HasSubstr("gone.mtl"));

@@ -66,11 +66,12 @@ TEST_F(Post, BloomSpreadsLightAndKeepsItsSum) {
     EXPECT_NEAR(bloomed.at(128 + 24, 128).r, bloomed.at(128, 127 - 24).r, 2);
 }
 
-TEST_F(Post, ExposureBringsAViewTowardsMiddleGrey) {
+TEST_F(Post, ExposureBringsAViewTowardsTheMiddleTones) {
     keep_only("exposure");
     const auto exposed = [&](float grey) { return mean_light(picture(glowing(vec3(grey)), pipeline, {16, 16})).r; };
     EXPECT_NEAR(exposed(0.05f), std::sqrt(0.05 * 0.2), 0.003); // half of the way, in stops
-    EXPECT_NEAR(exposed(500), 0.2 * std::exp2(1.5), 0.03);     // but never further off than this
+    EXPECT_NEAR(exposed(0.4f), 0.4, 0.005);
+    EXPECT_NEAR(exposed(1e-3f), 0.2 / std::exp2(1.5), 0.003); // but never further off than this
     pipeline.set("exposure.adaptation", "1");
     pipeline.set("exposure.compensation", "1");
     EXPECT_NEAR(exposed(0.05f), 0.4, 0.01);

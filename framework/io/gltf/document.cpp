@@ -1,3 +1,4 @@
+#include <lamina/base/log.hpp>
 #include <lamina/base/text.hpp>
 #include <lamina/io/gltf/document.hpp>
 #include <lamina/io/references.hpp>
@@ -102,6 +103,9 @@ Document parse(const Path& path) {
     if (!parsed) throw Error("not valid glTF: {}", join(split(trim(error).substr(0, longest_message), '\n'), "; "));
     if (!document.asset.version.starts_with("2"))
         throw Error("it is glTF {}, and lamina reads glTF 2", document.asset.version);
+    for (const std::string& extension : document.extensionsUsed)
+        if (std::ranges::count(known_extensions, extension) == 0)
+            log::note("{}: drawn without its extension {}", path.string(), extension);
     return document;
 }
 

@@ -1,7 +1,9 @@
 // lamina-import FILE: reads a model through Assimp and writes it to standard output for load_model(), or exits with
 // status 1 after writing the reason there.
 #include <lamina/base/text.hpp>
+#include <lamina/io/import/wavefront.hpp>
 #include <lamina/io/imported_model.hpp>
+#include <lamina/scene/normals.hpp>
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
@@ -20,12 +22,6 @@ namespace {
 
 using namespace lamina;
 
-// Assimp misreads a byte-order mark, and skips the indented lines of an OBJ file.
-std::string contents_for_assimp(const Path& path) {
-    const bool has_lines = extension_of(path) == ".obj" || extension_of(path) == ".mtl";
-    return has_lines ? join(split(read_text(path), '\n'), "\n") + '\n' : read_text(path);
-}
-
 // Gives Assimp regular files only, found as textures are.
 class FilesBeside : public Assimp::DefaultIOSystem {
 public:
@@ -38,11 +34,12 @@ public:
         if (!path) missing.insert(Path(name).filename().string());
         if (!path) return nullptr;
         auto [entry, is_new] = contents_.try_emplace(*path);
-        if (is_new) entry->second = contents_for_assimp(*path);
+        if (is_new) entry->second = wavefront.read(*path);
         return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(entry->second.data()), entry->second.size());
     }
 
     std::set<std::string> missing;
+    WavefrontText wavefront;
 
 private:
     Path folder_;
@@ -59,11 +56,14 @@ Mesh mesh_of(const aiMesh& source) {
     }
     for (const aiFace& face : std::span(source.mFaces, source.mNumFaces))
         if (face.mNumIndices == 3) mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
+    constexpr float crease_degrees = 50;
+    if (mesh.normals.empty()) make_normals(mesh, crease_degrees);
     return mesh;
 }
 
 ImageSource image_of(const aiScene& scene, const std::string& name) {
     ImageSource image{.name = name};
+    if (name.empty()) return {.decoded = {{1, 1}, {glm::u8vec4(255)}}};
     const aiTexture* embedded = scene.GetEmbeddedTexture(name.c_str());
     if (embedded == nullptr) return image;
     if (embedded->mHeight == 0) { // compressed, with the byte count as its width
@@ -77,13 +77,20 @@ ImageSource image_of(const aiScene& scene, const std::string& name) {
 }
 
 Material material_of(const aiMaterial& source, const aiScene& scene, std::vector<ImageSource>& images) {
-    const auto map = [&](aiTextureType type) {
+    const auto name_of = [&](aiTextureType type) {
         aiString name;
-        if (source.GetTexture(type, 0, &name) != aiReturn_SUCCESS) return TextureMap{};
-        const auto index = std::ranges::find(images, name.C_Str(), &ImageSource::name) - images.begin();
-        if (index == std::ssize(images)) images.push_back(image_of(scene, name.C_Str()));
+        source.GetTexture(type, 0, &name);
+        return std::string(name.C_Str());
+    };
+    const auto map = [&](aiTextureType type, const std::string& alpha = "") {
+        const std::string name = name_of(type);
+        if (name.empty() && alpha.empty()) return TextureMap{};
+        const auto same = [&](const ImageSource& image) { return image.name == name && image.alpha == alpha; };
+        const auto index = std::ranges::find_if(images, same) - images.begin();
+        if (index == std::ssize(images)) images.emplace_back(image_of(scene, name)).alpha = alpha;
         return TextureMap{.image = index};
     };
+    const std::string cut_out = name_of(aiTextureType_OPACITY);
     const auto color = [&](const char* key, unsigned type, unsigned index, float fallback) {
         aiColor3D value(fallback);
         source.Get(key, type, index, value);
@@ -103,10 +110,13 @@ Material material_of(const aiMaterial& source, const aiScene& scene, std::vector
                       // Exporters write an opacity of 0 when they mean "no transparency".
                       .alpha_mode = opacity > 0 && opacity < 1 ? AlphaMode::blend : AlphaMode::opaque,
                       .double_sided = true, // few of these formats keep to one winding
-                      .base_color_map = map(aiTextureType_DIFFUSE),
+                      .base_color_map =
+                          map(aiTextureType_DIFFUSE, cut_out == name_of(aiTextureType_DIFFUSE) ? "" : cut_out),
                       .normal_map = map(aiTextureType_NORMALS),
                       .specular_map = map(aiTextureType_SPECULAR),
-                      .emission_map = map(aiTextureType_EMISSIVE)};
+                      .emission_map = map(aiTextureType_EMISSIVE),
+                      .height_map = map(aiTextureType_HEIGHT)};
+    material.normal_scale = number(AI_MATKEY_BUMPSCALING, 1);
     if (material.alpha_mode == AlphaMode::opaque) material.base_color.a = 1;
     if (material.base_color_map.image && vec3(material.base_color) == vec3(0))
         material.base_color = vec4(vec3(1), material.base_color.a);
@@ -122,21 +132,22 @@ void add_objects(Scene& scene, const aiScene& source, const aiNode& node, const 
 }
 
 ImportedModel read(const Path& path) {
-    constexpr float crease_degrees = 50; // where normals are made, sharper edges stay sharp
     Assimp::Importer importer;
     auto* files = new FilesBeside(path.parent_path());
     importer.SetIOHandler(files); // which owns it
-    importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
+
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* source = importer.ReadFile(
         path.string(), aiProcess_ValidateDataStructure | aiProcess_GlobalScale | aiProcess_Triangulate |
-                           aiProcess_SortByPType | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices |
-                           aiProcess_GenUVCoords | aiProcess_TransformUVCoords | aiProcess_FlipUVs);
+                           aiProcess_SortByPType | aiProcess_JoinIdenticalVertices | aiProcess_GenUVCoords |
+                           aiProcess_TransformUVCoords | aiProcess_FlipUVs);
     if (source == nullptr) throw Error("{}", importer.GetErrorString());
 
     ImportedModel model;
     for (const std::string& name : files->missing)
         model.warn(fmt::format("cannot find '{}'; going on without it", name));
+    for (const std::string& warning : files->wavefront.warnings())
+        model.warn(warning);
     for (const aiMaterial* material : std::span(source->mMaterials, source->mNumMaterials))
         model.scene.add(material_of(*material, *source, model.images));
     for (const aiMesh* mesh : std::span(source->mMeshes, source->mNumMeshes)) {
