@@ -36,12 +36,22 @@ std::vector<std::pair<std::string, Mentions>> keys_in(const Mentions& tables) {
     return keys;
 }
 
-Mentions items_in(const Mentions& arrays) {
+// After [[lights]] and [[Lights]], TOML gives [lights.orbit] to the first, where a reader expects the second.
+void refuse_overtaken(const Mention& table, const Mention& next, const std::string& file) {
+    for (const auto& [key, node] : *table.node->as_table())
+        if (next.position < key.source().begin)
+            throw Error("{}:{}: it is unclear whose '{}' this is; spell the tables above it in one letter case", file,
+                        key.source().begin.line, key.str());
+}
+
+Mentions items_in(const Mentions& arrays, const std::string& file) {
     Mentions items;
     for (const Mention& array : arrays)
         for (const toml::node& item : *array.node->as_array())
             items.push_back({item.source().begin, &item});
     sort_by_position(items);
+    for (size_t i = 1; arrays.size() > 1 && i < items.size(); ++i)
+        refuse_overtaken(items[i - 1], items[i], file);
     return items;
 }
 
@@ -75,7 +85,7 @@ Value convert(const std::string& key, const Mentions& mentions, const std::strin
             value.items.push_back(convert(name, inner, file, depth + 1));
     } else if (first.is_array()) {
         value.kind = Value::Kind::list;
-        for (const Mention& item : items_in(mentions))
+        for (const Mention& item : items_in(mentions, file))
             value.items.push_back(convert(key, {item}, file, depth + 1));
     } else {
         value.text = text_of(first, value);

@@ -167,6 +167,21 @@ TEST_F(SceneFiles, ScatterBillboardsOverDisplacedGround) {
     EXPECT_NE(read(text + "seed = 2").meshes.back().positions, mesh.positions);
 }
 
+TEST_F(SceneFiles, CentreCaptionsThatFaceForward) {
+    const Mesh mesh = read("[[objects]]\ntext = 'Hello'").meshes.at(0);
+    EXPECT_THAT(bounds_of(mesh).center(), IsNear(dvec3(0, 0.5, 0), 0.01));
+    for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const auto corner = [&](size_t k) { return mesh.positions[mesh.indices[first + k]]; };
+        EXPECT_GT(cross(corner(1) - corner(0), corner(2) - corner(0)).z, 0);
+    }
+}
+
+TEST_F(SceneFiles, TheManualsExampleLoads) {
+    const std::string manual = read_text(LAMINA_SOURCE "/docs/scenes.md");
+    const size_t start = manual.find("format = 1");
+    EXPECT_EQ(read(manual.substr(start, manual.find("```", start) - start)).objects.size(), 3U);
+}
+
 TEST_F(SceneFiles, GetDaylightUnlessTheyBringLight) {
     const auto staged = [&](const std::string& text) {
         Options options;
@@ -196,6 +211,7 @@ TEST_F(SceneFiles, MistakesAreNamedWithTheirLine) {
         {box + "segments = 2.5", "3: segments: '2.5' is not a whole number"},
         {box + "lightmapped = 3", "3: lightmapped: '3' is neither true nor false"},
         {box + "Shape = 'plane'", "3: 'shape' is given twice"},
+        {box + "[[Objects]]\n[objects.material]", "4: it is unclear whose 'material' this is"},
         {box + "material = 'briks'", "3: material: unknown name 'briks'; did you mean 'bricks'?"},
         {box + "material.base_color = [255, 0, 0]", "3: base_color: 255 is past the limit of 1"},
         {box + "material.relief = 'parallax'", "3: relief: it needs a height_map"},

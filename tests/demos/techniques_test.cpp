@@ -46,7 +46,7 @@ TEST_F(LightmapDemo, HasItsBounceInTheBakedRoomOnly) {
     Pipeline pipeline = make_pipeline("deferred", staged, {});
     const auto ceiling = [&](double x) {
         const Camera camera{.eye = {x, 2.2, 1}, .target = {x, 2.8, 0}, .fov = 10};
-        return luminance(center_of(floats(renderer, pipeline, camera, {32, 32})));
+        return largest(center_of(floats(renderer, pipeline, camera, {32, 32})));
     };
     const float baked = ceiling(-2.2);
     const float live = ceiling(1);
