@@ -13,12 +13,13 @@ constexpr double alike_db = 38;
 struct TechniqueDemo : WithContext, testing::WithParamInterface<std::string> {};
 
 TEST_P(TechniqueDemo, ShowsItsPassPlainlyAndAlikeInBothRenderers) {
-    const StagedScene staged = find_demo(GetParam())->stage();
+    StagedScene staged = find_demo(GetParam())->stage();
+    Pipeline deferred = make_pipeline("deferred", staged, {});
+    deferred.prepare(staged.scene);
     Renderer renderer(staged.scene);
     const auto drawn = [&](const Pipeline& pipeline) {
         return picture(renderer, pipeline, staged.scene.cameras.at(0), {480, 270});
     };
-    Pipeline deferred = make_pipeline("deferred", staged, {});
     const Image as_staged = drawn(deferred);
     EXPECT_GE(psnr(as_staged, drawn(make_pipeline("forward", staged, {}))), alike_db);
 
@@ -41,9 +42,10 @@ using LightmapDemo = WithContext;
 
 // No lamp shines on the ceilings, so what reaches them has bounced.
 TEST_F(LightmapDemo, HasItsBounceInTheBakedRoomOnly) {
-    const StagedScene staged = find_demo("lightmap")->stage();
-    Renderer renderer(staged.scene);
+    StagedScene staged = find_demo("lightmap")->stage();
     Pipeline pipeline = make_pipeline("deferred", staged, {});
+    pipeline.prepare(staged.scene);
+    Renderer renderer(staged.scene);
     const auto ceiling = [&](double x) {
         const Camera camera{.eye = {x, 2.2, 1}, .target = {x, 2.8, 0}, .fov = 10};
         return largest(center_of(floats(renderer, pipeline, camera, {32, 32})));
