@@ -1,4 +1,5 @@
 // Lights every fragment as it is drawn. With `depth_prepass` and `light_culling` this is Forward+.
+#include <lamina/gl/driver.hpp>
 #include <lamina/graph/pass.hpp>
 
 namespace lamina {
@@ -9,6 +10,9 @@ struct Forward : Pass {
 
     // Shading still runs once per pixel and triangle. The earlier depth has one sample, so a pre-pass is drawn anew.
     void draw_multisampled(Graph& graph) const {
+        if (samples > gl::driver().max_samples)
+            throw Error("forward.samples is {}, and this driver has at most {}", samples.get(),
+                        gl::driver().max_samples);
         View view = graph.frame.camera;
         view.name = "multisampled";
         view.samples = samples;

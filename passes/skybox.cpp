@@ -9,8 +9,11 @@ struct Skybox : Pass {
     void record(Graph& graph) override {
         if (!graph.frame.scene.panorama) return;
         Step& step = graph.fullscreen("skybox.frag").reads("environment_map").reads_optional("coverage");
-        step.tests_depth(gl::DepthTest::equal).updates("color"); // only where nothing was drawn
-        if (graph.shape_of("coverage")) step.blend(gl::Blend::premultiplied);
+        step.updates("color");
+        if (graph.shape_of("coverage")) // multisampled edges are partly background
+            step.blend(gl::Blend::premultiplied);
+        else
+            step.tests_depth(gl::DepthTest::equal); // only where nothing was drawn
     }
 };
 LAMINA_PASS(Skybox, "skybox", Stage::after_lighting, "Shows the panorama as the background");

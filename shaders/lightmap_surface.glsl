@@ -1,12 +1,13 @@
 uniform sampler2D lightmap; // irradiance, and the share of the environment in view
 uniform float lightmap_scale;
 
-// Baked light leaves as emission, which is how it gets through a G-buffer. Only the front is baked.
+// Baked light leaves as emission, which is how it gets through a G-buffer. Only the front is baked: the back of a
+// leaf is lit live, and takes the front's view of the environment.
 void lightmap_surface(inout Surface surface, Fragment fragment) {
     vec4 baked = textureLod(lightmap, fragment.lightmap_uv, 0.0);
+    surface.occlusion = min(surface.occlusion, baked.a);
     if (fragment.from_behind) return;
     float matt = surface.phong ? 1.0 : 0.96 * (1.0 - surface.metallic);
     surface.emission += surface.albedo * baked.rgb * (matt * lightmap_scale / pi);
-    surface.occlusion = min(surface.occlusion, baked.a);
     surface.baked = true;
 }

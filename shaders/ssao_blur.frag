@@ -6,7 +6,7 @@ out uint out_ao_half;
 
 void main() {
     float own_depth = uintBitsToFloat(texelFetch(ao_noisy, ivec2(gl_FragCoord.xy), 0).r);
-    vec2 corner = clamp(floor(gl_FragCoord.xy), vec2(1.0), target_size - 3.0);
+    vec2 corner = max(min(floor(gl_FragCoord.xy), target_size - 3.0), 1.0);
     vec2 sum = vec2(0.0);
     for (int quarter = 0; quarter < 4; ++quarter)
         sum += gather_openness(ao_noisy, corner + 2.0 * vec2(quarter & 1, quarter >> 1), own_depth, vec4(1.0));

@@ -8,7 +8,6 @@
 namespace lamina {
 namespace {
 
-constexpr int current_format = 1;
 constexpr int deepest_base = 16;
 const std::vector<std::string> keywords{"format", "base", "passes", "enable", "disable"}; // in the order applied
 
@@ -16,10 +15,8 @@ Pipeline load(std::string_view name_or_file, const Path& folder, int depth);
 
 void apply(const Setting& setting, Pipeline& pipeline, const Path& folder, int depth) {
     const std::string text = join(setting.values, ",");
-    if (setting.key == "format") {
-        if (parse_integer(text) != current_format)
-            throw Error("this lamina reads format {}, not {}", current_format, text);
-    } else if (setting.key == "base") {
+    if (setting.key == "format") return; // parse_settings has checked it
+    if (setting.key == "base") {
         pipeline = load(text, folder, depth + 1);
     } else if (setting.key == "passes") {
         Pipeline base = std::exchange(pipeline, {});
@@ -61,7 +58,7 @@ Pipeline load(std::string_view name_or_file, const Path& folder, int depth) {
         const std::string path = fmt::format("assets/pipelines/{}.toml", name);
         pipeline = parse(*builtin_file(path), path, {}, depth);
         pipeline.name = name;
-    } else if (name.find_first_of("./") != std::string::npos || exists(file)) {
+    } else if (name.find_first_of("./") != std::string::npos || is_regular_file(file)) {
         pipeline = parse(read_text(file), file.string(), file.parent_path(), depth);
         pipeline.name = trim(name_or_file);
     } else {

@@ -70,6 +70,8 @@ void set_environment(Scene& scene, std::string_view text, const Path& folder) {
         const auto sun = std::ranges::find(scene.lights, LightKind::directional, &Light::kind);
         scene.panorama = sun == scene.lights.end() ? daylight_sky() : daylight_sky(-sun->direction);
         scene.environment = vec3(1);
+    } else if (const Path path = folder / trim(text); !path.has_extension() && !exists(path)) {
+        throw Error("the environment '{}' is not a file, a folder, a level such as 0.15, `sky` or `none`", text);
     } else {
         scene.panorama = std::make_shared<Panorama>(load_panorama(folder / trim(text)));
         scene.environment = vec3(1);

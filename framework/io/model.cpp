@@ -102,6 +102,7 @@ Scene load_model(const Path& path) {
         for (size_t index = 0; index < scene.meshes.size(); ++index)
             dropped += at_place(fmt::format("mesh {}", index), [&] { return repair(scene.meshes[index]); });
         if (dropped > 0) model.warn(fmt::format("left out {} triangles whose corners are not finite", dropped));
+        if (triangle_count(scene) == 0 && scene.lights.empty()) model.warn("it holds no triangles");
         for (const std::string& warning : model.warnings)
             log::warn("{}: {}", path.string(), warning);
 

@@ -80,6 +80,16 @@ void name_missing_passes(const std::vector<Step>& steps, const Frame& frame) {
     }
 }
 
+void require_texture(const std::vector<Step>& steps, const std::string& resource) {
+    std::set<std::string> textures;
+    for (const Step& step : steps)
+        for (const Write& write : step.layout.writes)
+            if (write.kind == ResourceKind::texture && write.resource != "output") textures.insert(write.resource);
+    if (!textures.contains(resource))
+        throw UsageError("cannot show an {}",
+                         unknown_name("texture", resource, {textures.begin(), textures.end()}).what());
+}
+
 } // namespace
 
 FrameSteps record_frame(const Pipeline& pipeline, const Frame& frame, const Output& output) {
@@ -110,6 +120,7 @@ FrameSteps record_frame(const Pipeline& pipeline, const Frame& frame, const Outp
     if (!ready && !radiance) show(graph, resource, output.raw);
     FrameSteps recorded{std::move(graph).finish(), ready ? "color" : "output"};
     name_missing_passes(recorded.steps, frame);
+    if (!output.resource.empty()) require_texture(recorded.steps, resource);
     return recorded;
 }
 

@@ -70,6 +70,7 @@ Bounds bounds_of(const Scene& scene) {
     std::ranges::transform(scene.meshes, of_meshes.begin(), [](const Mesh& mesh) { return bounds_of(mesh); });
     Bounds bounds;
     for (const Object& object : scene.objects) {
+        if (dmat3(object.world_from_object) == dmat3(0)) continue; // a usual way to hide something
         const Material& material = scene.materials[object.material];
         bounds.add(of_meshes[object.mesh].transformed(object.world_from_object).grown(material.reach()));
     }

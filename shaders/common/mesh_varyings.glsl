@@ -4,8 +4,8 @@
     vec3 normal;                     \
     vec2 uv;                         \
     vec4 tangent;                    \
-    vec4 color;                      \
-    vec2 lightmap_uv;                \
+    centroid vec4 color;             \
+    centroid vec2 lightmap_uv;       \
     vec3 spare;                      \
     flat vec4 base_color;            \
     flat vec4 finish;                \

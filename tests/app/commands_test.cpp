@@ -99,7 +99,7 @@ TEST_F(Commands, ShowGivesAResourceMadeVisibleOrRaw) {
     EXPECT_THAT(center_of(load_exr(scratch / "n.exr")), IsNear(vec3(0, 1, 0), 0.001));
     expect_failure("render floor.obj --show ao --disable ssao -o a.png", 1, "'ssao' is off");
     expect_failure("render floor.obj --show albedo --pipeline forward -o a.png", 1, "which the pass 'gbuffer' writes");
-    expect_failure("render floor.obj --show dept -o a.png", 1, "did you mean 'depth'?");
+    expect_failure("render floor.obj --show dept -o a.png", 2, "did you mean 'depth'?");
 }
 
 TEST_F(Commands, AFrameDependsOnItsTimeAlone) {

@@ -27,6 +27,13 @@ TEST_F(Multisampling, GivesEdgesTheirCoverageAndLeavesNoFringeAgainstTheSky) {
     const double jagged = error(floats(scene, pipeline, {64, 64}));
     pipeline.set("forward.samples", "4");
     EXPECT_LT(error(floats(scene, pipeline, {64, 64})), jagged / 8);
+
+    // Glass behind the square takes nothing away from it.
+    const FloatImage alone = floats(scene, pipeline, {64, 64});
+    scene.add(0, scene.add({.shading = Shading::unlit, .base_color = {0, 0, 0, 0.9f}, .alpha_mode = AlphaMode::blend}),
+              place({0, -1, 0}));
+    for (size_t i = 0; const vec4 pixel : floats(scene, pipeline, {64, 64}).pixels)
+        ASSERT_NEAR(pixel.r, alone.pixels[i++].r, 0.002);
 }
 
 } // namespace

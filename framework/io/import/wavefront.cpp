@@ -27,7 +27,7 @@ std::string WavefrontText::read(const Path& path) {
         tidy(line, material_start, text);
         text.append(line).push_back('\n');
     }
-    return text;
+    return text + "# Assimp refuses a file as short as an empty one.\n";
 }
 
 void WavefrontText::tidy(std::string& line, size_t& material_start, std::string& text) {
