@@ -70,19 +70,21 @@ struct RealWindow : testing::Test {
 };
 
 TEST_F(RealWindow, ShowsWhatRenderDrawsAndObeysThePanelAndTheKeys) {
-    Child window(scratch, command(LAMINA_PROGRAM, "view --strict " + drawn));
-    ASSERT_TRUE(comes_to_show(render(""), panel_width));
-    EXPECT_LT(psnr(screen(), render("")), 30); // the panel is there
+    scratch.write("short.toml", "passes = ['shadows', 'gbuffer', 'deferred']");
+    Child window(scratch, command(LAMINA_PROGRAM, "view --strict --pipeline short.toml " + drawn));
+    const Image first = render("--pipeline short.toml");
+    ASSERT_TRUE(comes_to_show(first, panel_width));
+    EXPECT_LT(psnr(screen(), first), 30); // the panel is there
 
-    xdotool("mousemove 27 176 click 1 mousemove 500 400"); // the switch of `shadows`, clicked within one frame
-    ASSERT_TRUE(comes_to_show(render("--disable shadows"), panel_width));
+    xdotool("mousemove 27 110 click 1 mousemove 500 400"); // the first pass's switch, clicked within one frame
+    ASSERT_TRUE(comes_to_show(render("--pipeline short.toml --disable shadows"), panel_width));
 
     xdotool("key p key Tab");
-    const Image deferred = render("--disable shadows --pipeline deferred");
-    ASSERT_TRUE(comes_to_show(deferred, 0));
+    const Image forward = render("--disable shadows --pipeline forward");
+    ASSERT_TRUE(comes_to_show(forward, 0));
 
     xdotool("keydown w");
-    EXPECT_TRUE(eventually([&] { return psnr(screen(), deferred) < 18; }));
+    EXPECT_TRUE(eventually([&] { return psnr(screen(), forward) < 18; }));
     xdotool("keyup w key Escape");
     const Outcome outcome = window.wait();
     EXPECT_EQ(outcome.status, 0);

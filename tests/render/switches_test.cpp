@@ -40,6 +40,7 @@ TEST_P(Switches, AnyPassOrAnySetOfPassesCanBeOff) {
     for (const char* key : {"shadows.size", "shadows.lamp_size"})
         pipeline.set(key, "256");
     pipeline.set("lightmap.samples", "2");
+    pipeline.set("exposure.compensation", "0.3"); // or a well-lit scene would need none
     pipeline.enable("lightmap");
     pipeline.prepare(scene);
     Renderer renderer(scene);
