@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(lamina VERSION 0.1.0 LANGUAGES C CXX)
 
-option(LAMINA_TESTS "Build the tests" OFF)
+option(LAMINA_TESTS "Build the tests and benchmarks" OFF)
 option(LAMINA_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -67,4 +67,9 @@ add_dependencies(lamina-program lamina-import)
 if(LAMINA_TESTS)
     enable_testing()
     add_subdirectory(tests)
+
+    add_executable(lamina-pass-costs benchmarks/pass_costs.cpp)
+    lamina_warnings(lamina-pass-costs)
+    target_link_libraries(lamina-pass-costs PRIVATE lamina)
+    add_dependencies(lamina-tests lamina-pass-costs)
 endif()

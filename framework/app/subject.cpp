@@ -12,7 +12,8 @@ namespace {
 void note_what_has_no_effect(Pipeline& pipeline, const Scene& scene, const Options& options) {
     for (const std::string& setting : options.settings) {
         const std::string pass = split(plain_name(setting), '.').front();
-        if (!pipeline.find(pass)->enabled)
+        const auto names_it = [&](const auto& change) { return plain_name(change.first) == pass; };
+        if (!pipeline.find(pass)->enabled && std::ranges::none_of(options.switches, names_it))
             log::note("--set {} does nothing while '{}' is not on in the pipeline '{}'", setting, pass, pipeline.name);
     }
     const auto glows = [](const Material& material) {
