@@ -97,12 +97,13 @@ TEST_F(RealWindow, FillsItselfAfterAResize) {
     EXPECT_TRUE(comes_to_show(render(""), panel_width));
 }
 
-TEST_F(RealWindow, ClosesAfterItsFramesAndSavesTheLast) {
-    for (const std::string demo : {"triangle", "many-lights"}) {
-        const std::string options = demo + " --strict --size 320x240 --fps 2 --frames ";
+TEST_F(RealWindow, ShowsEveryDemoAsRenderDoesAndClosesAfterItsFrames) {
+    for (const DemoType& demo : demo_types()) {
+        SCOPED_TRACE(demo.name);
+        const std::string options = demo.name + " --strict --size 160x120 --fps 2 --frames ";
         EXPECT_EQ(run_lamina(scratch, "view -o window.png " + options + "3", {display}).status, 0);
         EXPECT_EQ(run_lamina(scratch, "render -o headless.png " + options + "2:3").status, 0);
-        EXPECT_EQ(read_file(scratch / "window.png"), read_file(scratch / "headless.png"));
+        EXPECT_EQ(psnr(load_image(scratch / "window.png"), load_image(scratch / "headless.png")), identical_db);
     }
 }
 
