@@ -2,6 +2,8 @@
 // refracted one for materials with transmission.
 #include <lamina/graph/pass.hpp>
 
+#include <algorithm>
+
 namespace lamina {
 namespace {
 
@@ -12,6 +14,8 @@ struct Reflection : Pass {
             graph.hook(HookPoint::surface, "reflection_curvature.glsl", "MATERIAL_PBR");
             graph.hook(HookPoint::ambient, "reflection.glsl").reads("environment_specular");
         }
+        const auto transmits = [](const Material& material) { return material.transmission > 0; };
+        if (std::ranges::none_of(graph.frame.scene.materials, transmits)) return;
         graph.hook(HookPoint::surface, "reflection_refraction.glsl", "MATERIAL_TRANSMISSION")
             .reads_optional("environment_specular");
     }

@@ -38,7 +38,8 @@ void main() {
 #endif
         HAND_ON(mesh, point[0], OWN);
         mesh.position = position;
-        mesh.normal = cross(right, up) * 0.6 + right * (2.0 * corner.x - 1.0) + up * mix(-0.2, 1.2, corner.y); // as if round
+        // The normals bulge as if the thing were round.
+        mesh.normal = cross(right, up) * 0.6 + right * (2.0 * corner.x - 1.0) + up * mix(-0.2, 1.2, corner.y);
         mesh.tangent = vec4(right, 1.0);
         mesh.uv = vec2(corner.x, 1.0 - corner.y);
         mesh.spare = vec3(size, 0.0);

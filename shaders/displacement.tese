@@ -10,7 +10,8 @@ uniform sampler2DArray height_maps;
 
 invariant gl_Position;
 
-#define BLENDED(name) (gl_TessCoord.x * corners[0].name + gl_TessCoord.y * corners[1].name + gl_TessCoord.z * corners[2].name)
+#define BLENDED(name) \
+    (gl_TessCoord.x * corners[0].name + gl_TessCoord.y * corners[1].name + gl_TessCoord.z * corners[2].name)
 
 void main() {
     HAND_ON(mesh, corners[0], BLENDED);

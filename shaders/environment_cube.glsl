@@ -7,7 +7,8 @@ vec3 cube_point(vec3 texel, int size) {
     vec2 p = texel.xy / float(size) * 2.0 - 1.0;
     int face = int(texel.z);
     float side = (face & 1) == 0 ? 1.0 : -1.0;
-    return face < 2 ? vec3(side, -p.y, -side * p.x) : face < 4 ? vec3(p.x, side, side * p.y) : vec3(side * p.x, -p.y, side);
+    if (face < 2) return vec3(side, -p.y, -side * p.x);
+    return face < 4 ? vec3(p.x, side, side * p.y) : vec3(side * p.x, -p.y, side);
 }
 
 vec3 own_texel() {

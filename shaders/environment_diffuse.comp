@@ -13,7 +13,8 @@ void main() {
     for (int i = 0; i < 6 * size * size; ++i) {
         vec3 point = cube_point(vec3(i % size, i / size % size, i / (size * size)) + 0.5, size);
         // A texel's solid angle falls with the cube of its distance, and the fourth power makes `point` a direction.
-        sum += vec4(textureLod(environment_map, point, level).rgb, 1.0) * max(dot(normal, point), 0.0) / square(dot(point, point));
+        float weight = max(dot(normal, point), 0.0) / square(dot(point, point));
+        sum += vec4(textureLod(environment_map, point, level).rgb, 1.0) * weight;
     }
     imageStore(out_environment_diffuse, ivec3(gl_GlobalInvocationID), sum / sum.a);
 }

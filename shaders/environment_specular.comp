@@ -1,5 +1,5 @@
-// The mean over a GGX lobe that is seen head-on. Each sample reads the mip whose texels are as large as its share of the
-// lobe: Krivanek and Colbert, "Real-time Shading with Filtered Importance Sampling", 2008.
+// The mean over a GGX lobe that is seen head-on. Each sample reads the mip whose texels are as large as its share of
+// the lobe: Krivanek and Colbert, "Real-time Shading with Filtered Importance Sampling", 2008.
 #include "environment_cube.glsl"
 
 uniform samplerCube environment_map;

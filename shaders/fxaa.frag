@@ -40,9 +40,9 @@ void main() {
     bool is_edge = contrast > max(0.04, brightest * threshold);
 
     // An edge runs along the axis on which the luma bends less.
-    float bend_y = dot(abs(vec3(corners.xy + corners.zw - 2.0 * sides.xy, sides.z + sides.w - 2.0 * center)), vec3(1, 1, 2));
-    float bend_x = dot(abs(vec3(corners.xz + corners.yw - 2.0 * sides.zw, sides.x + sides.y - 2.0 * center)), vec3(1, 1, 2));
-    bool horizontal = bend_y >= bend_x;
+    vec3 bend_y = vec3(corners.xy + corners.zw - 2.0 * sides.xy, sides.z + sides.w - 2.0 * center);
+    vec3 bend_x = vec3(corners.xz + corners.yw - 2.0 * sides.zw, sides.x + sides.y - 2.0 * center);
+    bool horizontal = dot(abs(bend_y) - abs(bend_x), vec3(1.0, 1.0, 2.0)) >= 0.0;
     vec2 steps = (horizontal ? sides.zw : sides.xy) - center;
     bool backwards = abs(steps.x) >= abs(steps.y);
     float step_across = backwards ? steps.x : steps.y;
@@ -53,7 +53,8 @@ void main() {
     // the neighbour's colour covers up to half of the pixel.
     mat2 ends = find_ends(uv + 0.5 * across, along, center + 0.5 * step_across, 0.25 * abs(step_across), is_edge);
     float change = ends[0].x < ends[0].y ? ends[1].x : ends[1].y;
-    float covered = change * step_across > 0.0 ? 0.5 - min(ends[0].x, ends[0].y) / max(ends[0].x + ends[0].y, 1.0) : 0.0;
+    float from_end = min(ends[0].x, ends[0].y) / max(ends[0].x + ends[0].y, 1.0);
+    float covered = change * step_across > 0.0 ? 0.5 - from_end : 0.0;
 
     // A speck of one pixel has no stair to follow, and is softened by how far it stands out.
     float stands_out = abs(dot(2.0 * sides + corners, vec4(1.0 / 12.0)) - center) / max(contrast, 1e-6);

@@ -11,7 +11,8 @@ void main() {
 #elif defined(OUT_ALBEDO)
     unpacked = vec4(surface.albedo, 1.0);
 #else
-    unpacked = vec4(surface.phong ? largest(surface.specular) : surface.metallic, surface.roughness, surface.phong, 1.0);
+    float shine = surface.phong ? largest(surface.specular) : surface.metallic;
+    unpacked = vec4(shine, surface.roughness, surface.phong, 1.0);
 #endif
     if (texelFetch(depth, pixel, 0).r == 0.0) unpacked = vec4(0.0);
 }

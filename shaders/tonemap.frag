@@ -17,7 +17,8 @@ vec3 neutral(vec3 c) {
 // Stephen Hill's fit of the ACES reference and output transforms. The 1 / 0.6 keeps middle grey near where it was.
 vec3 aces(vec3 c) {
     const mat3 fit_from_srgb = mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777);
-    const mat3 srgb_from_fit = mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602);
+    const mat3 srgb_from_fit =
+        mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602);
     c = fit_from_srgb * (c / 0.6);
     return srgb_from_fit * ((c * (c + 0.0245786) - 0.000090537) / (c * (0.983729 * c + 0.4329510) + 0.238081));
 }

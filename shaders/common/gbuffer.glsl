@@ -42,7 +42,8 @@ Surface gbuffer_surface(ivec2 pixel) {
     vec4 albedo = texelFetch(gbuffer_albedo, pixel, 0);
     vec4 normal = texelFetch(gbuffer_normal, pixel, 0);
     vec3 position = world_position((vec2(pixel) + 0.5) / view_size, texelFetch(depth, pixel, 0).r);
-    Surface surface = Surface(position, unpack_normal(normal.xyz), albedo.rgb * albedo.rgb, 1.0, albedo.a > 254.5 / 255.0,
+    bool phong = albedo.a > 254.5 / 255.0;
+    Surface surface = Surface(position, unpack_normal(normal.xyz), albedo.rgb * albedo.rgb, 1.0, phong,
                               albedo.a * (255.0 / 254.0), normal.a, vec3(0.0), vec3(0.0), 1.0, false);
 #ifdef HAS_GBUFFER_SPECULAR
     vec4 specular = texelFetch(gbuffer_specular, pixel, 0);

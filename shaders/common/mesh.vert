@@ -31,7 +31,8 @@ invariant gl_Position; // a pre-pass and the pass after it must find the same de
 void main() {
     mat3 axes = transpose(mat3(in_row_x.xyz, in_row_y.xyz, in_row_z.xyz));
     // The large parts cancel first, so the result is as precise as if the scene lay at the origin.
-    precise vec3 translation = (vec3(in_row_x.w, in_row_y.w, in_row_z.w) - origin) + (in_translation_rest - origin_rest);
+    vec3 coarse = vec3(in_row_x.w, in_row_y.w, in_row_z.w);
+    precise vec3 translation = (coarse - origin) + (in_translation_rest - origin_rest);
 
     // The cofactors are the inverse transpose times the determinant, and exist for flattened objects too.
     mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
