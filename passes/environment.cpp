@@ -1,6 +1,5 @@
-// Lights the scene by its panorama, which it turns into three cubemaps: a sharp one, the irradiance around each normal,
-// and mips blurred by GGX lobes of growing roughness (Karis, "Real Shading in Unreal Engine 4", 2013). They are made
-// once.
+// Lights the scene by its panorama, turned once into three cubemaps: a sharp one, the irradiance around each normal,
+// and mips blurred by GGX lobes of growing roughness (Karis, "Real Shading in Unreal Engine 4", 2013).
 #include <lamina/gl/draw.hpp>
 #include <lamina/graph/pass.hpp>
 

@@ -1,5 +1,4 @@
-// Fills the background from the environment's cubemap, by each pixel's direction alone, so it stays put as the eye
-// moves.
+// Fills the background from the environment's cubemap, by each pixel's direction alone.
 #include <lamina/graph/pass.hpp>
 
 namespace lamina {

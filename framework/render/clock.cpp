@@ -14,9 +14,10 @@ std::string_view name_of(Clock clock) {
 Clock choose_clock() {
     constexpr double long_enough_ms = 5; // well above the delay of waiting for the GPU
     constexpr int most_layers = 1 << 14;
-    constexpr int tries = 3; // other programs can stretch the wall time
+    constexpr int pieces = 8; // steps are handed over in pieces too, and some drivers time only the last
+    constexpr int trials = 3; // all must agree: on a busy machine, a stall can flatter a wrong query once
     const gl::Program program = load_program({"common/fullscreen.vert", "common/busy.frag"});
-    const gl::Texture target({gl::Format::RGBA8, ivec2(512)});
+    const gl::Texture target({gl::Format::RGBA8, ivec2(384)});
     const gl::Framebuffer framebuffer({&target});
     const gl::VertexArray no_vertices;
     const gl::TimerQuery query;
@@ -24,23 +25,26 @@ Clock choose_clock() {
     const auto wall_ms = [&](int layers) {
         const Stopwatch stopwatch;
         query.begin();
-        gl::draw(program, no_vertices, 3, {.blend = gl::Blend::add}, layers);
+        for (int piece = 0; piece < pieces; ++piece) {
+            gl::draw(program, no_vertices, 3, {.blend = gl::Blend::add}, layers);
+            gl::submit();
+        }
         gl::TimerQuery::end();
         gl::finish();
         return stopwatch.milliseconds();
     };
     wall_ms(1); // the driver compiles here
-    for (int layers = 1, failures = 0; failures < tries;) {
+    for (int layers = 1, agreed = 0; agreed < trials;) {
         const double wall = wall_ms(layers);
         if (wall < long_enough_ms && layers < most_layers) {
             layers *= 2;
             continue;
         }
         const double share = query.milliseconds().value_or(0) / wall;
-        if (share > 0.7 && share < 1.1) return Clock::gpu_query;
-        ++failures;
+        if (share < 0.7 || share > 1.1) return Clock::cpu_fenced;
+        ++agreed;
     }
-    return Clock::cpu_fenced;
+    return Clock::gpu_query;
 }
 
 void StepTimer::begin_frame() {

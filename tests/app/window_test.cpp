@@ -74,7 +74,7 @@ TEST_F(RealWindow, ShowsWhatRenderDrawsAndObeysThePanelAndTheKeys) {
     Child window(scratch, command(LAMINA_PROGRAM, "view --strict --pipeline short.toml " + drawn));
     const Image first = render("--pipeline short.toml");
     ASSERT_TRUE(comes_to_show(first, panel_width));
-    EXPECT_LT(psnr(screen(), first), 30); // the panel is there
+    ASSERT_TRUE(eventually([&] { return psnr(screen(), first) < 30; })); // the panel is there
 
     xdotool("mousemove 27 110 click 1 mousemove 500 400"); // the first pass's switch, clicked within one frame
     ASSERT_TRUE(comes_to_show(render("--pipeline short.toml --disable shadows"), panel_width));

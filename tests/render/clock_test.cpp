@@ -9,7 +9,8 @@ using Clocks = WithContext;
 
 TEST_F(Clocks, LlvmpipesTimerQueriesAreNotTrusted) {
     if (!gl::driver().software) GTEST_SKIP() << "the driver is " << gl::driver().renderer;
-    EXPECT_EQ(choose_clock(), Clock::cpu_fenced);
+    for (int round = 0; round < 10; ++round)
+        EXPECT_EQ(choose_clock(), Clock::cpu_fenced);
 }
 
 TEST_F(Clocks, BothGiveATimeForEachPassThatRan) {
