@@ -4,47 +4,55 @@
 #include <lamina/render/shaders.hpp>
 
 #include <algorithm>
+#include <functional>
 
 namespace lamina {
+namespace {
+
+// `work` is called with growing amounts.
+bool query_agrees_with_wall(const std::function<void(int)>& work) {
+    constexpr double long_enough_ms = 5; // well above the delay of waiting for the GPU
+    constexpr int largest_amount = 1 << 14;
+    constexpr int trials = 3; // all must agree: on a busy machine, a stall can flatter a wrong query once
+    const gl::TimerQuery query;
+    work(1); // the driver compiles here
+    gl::finish();
+    for (int amount = 1, agreed = 0; agreed < trials;) {
+        const Stopwatch stopwatch;
+        query.begin();
+        work(amount);
+        gl::TimerQuery::end();
+        gl::finish();
+        const double wall = stopwatch.milliseconds();
+        if (wall < long_enough_ms && amount < largest_amount) {
+            amount *= 2;
+            continue;
+        }
+        const double share = query.milliseconds().value_or(0) / wall;
+        if (share < 0.7 || share > 1.1) return false;
+        ++agreed;
+    }
+    return true;
+}
+
+} // namespace
 
 std::string_view name_of(Clock clock) {
     return clock == Clock::gpu_query ? "gpu-query" : "cpu-fenced";
 }
 
 Clock choose_clock() {
-    constexpr double long_enough_ms = 5; // well above the delay of waiting for the GPU
-    constexpr int most_layers = 1 << 14;
-    constexpr int pieces = 8; // steps are handed over in pieces too, and some drivers time only the last
-    constexpr int trials = 3; // all must agree: on a busy machine, a stall can flatter a wrong query once
     const gl::Program program = load_program({"common/fullscreen.vert", "common/busy.frag"});
-    const gl::Texture target({gl::Format::RGBA8, ivec2(384)});
+    const gl::Texture target({gl::Format::RGBA8, ivec2(512)});
     const gl::Framebuffer framebuffer({&target});
     const gl::VertexArray no_vertices;
-    const gl::TimerQuery query;
     framebuffer.bind();
-    const auto wall_ms = [&](int layers) {
-        const Stopwatch stopwatch;
-        query.begin();
-        for (int piece = 0; piece < pieces; ++piece) {
-            gl::draw(program, no_vertices, 3, {.blend = gl::Blend::add}, layers);
-            gl::submit();
-        }
-        gl::TimerQuery::end();
-        gl::finish();
-        return stopwatch.milliseconds();
+    // Drivers can miss either kind of work.
+    const auto pixels = [&](int amount) { gl::draw(program, no_vertices, 3, {.blend = gl::Blend::add}, amount); };
+    const auto vertices = [&](int amount) {
+        gl::draw(program, no_vertices, 3 * 16384 * amount, {.scissor = ivec4(0, 0, 1, 1)});
     };
-    wall_ms(1); // the driver compiles here
-    for (int layers = 1, agreed = 0; agreed < trials;) {
-        const double wall = wall_ms(layers);
-        if (wall < long_enough_ms && layers < most_layers) {
-            layers *= 2;
-            continue;
-        }
-        const double share = query.milliseconds().value_or(0) / wall;
-        if (share < 0.7 || share > 1.1) return Clock::cpu_fenced;
-        ++agreed;
-    }
-    return Clock::gpu_query;
+    return query_agrees_with_wall(pixels) && query_agrees_with_wall(vertices) ? Clock::gpu_query : Clock::cpu_fenced;
 }
 
 void StepTimer::begin_frame() {
