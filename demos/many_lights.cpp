@@ -130,6 +130,13 @@ void add_lights(Scene& scene) {
         const vec3 color = mix(rainbow(0.09f, 0.94f), tip, glm::smoothstep(0.2f, 0.5f, out));
         scene.lights.push_back(firefly({0, 0.42f + std::abs(spread(1.1f)), 0}, 1.6f + 8.4f * out + spread(0.5f),
                                        2 * pi / 3 * arm + 3.6f * out + spread(0.3f), -0.12f, color));
+        if (i % 4 != 0) { // most are spot lights that shine on the floor
+            Light& spot = scene.lights.back();
+            spot.kind = LightKind::spot;
+            spot.inner_cone = 0.7f;
+            spot.outer_cone = 1.3f;
+            spot.intensity *= 1.3f;
+        }
     }
     // A helix about the sculpture.
     for (int i = 0; i < 168; ++i) {
