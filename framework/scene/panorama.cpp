@@ -62,7 +62,7 @@ Panorama panorama_of_faces(const std::array<FloatImage, 6>& faces) {
                 const vec2 across = axis == 0   ? vec2(-side * d.z, -d.y)
                                     : axis == 1 ? vec2(d.x, side * d.z)
                                                 : vec2(side * d.x, -d.y);
-                return bilinear(faces[size_t(2 * axis + (side < 0 ? 1 : 0))], across / size[axis] * 0.5f + 0.5f);
+                return bilinear(faces[2 * size_t(axis) + (side < 0 ? 1 : 0)], across / size[axis] * 0.5f + 0.5f);
             }};
 }
 

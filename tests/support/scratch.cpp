@@ -32,7 +32,7 @@ std::string error_of(const std::function<void()>& action) {
 std::string log_of(const std::function<void()>& action) {
     testing::internal::CaptureStderr();
     const std::string thrown = error_of(action);
-    const std::string text = testing::internal::GetCapturedStderr();
+    std::string text = testing::internal::GetCapturedStderr();
     EXPECT_EQ(thrown, error_of([] {}));
     return text;
 }
