@@ -16,6 +16,7 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 
 # Structs are filled by naming the members that differ from their defaults, hence the one warning that is off.
 function(lamina_warnings target)
@@ -27,34 +28,24 @@ endfunction()
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/framework" "${PROJECT_BINARY_DIR}/include/lamina" SYMBOLIC)
 
-file(GLOB_RECURSE builtin_files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS shaders/* assets/*.toml)
-add_custom_command(
-    OUTPUT embedded.cpp
-    COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DBUILD=${PROJECT_BINARY_DIR}"
-            "-DFILES=${builtin_files}" -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-    DEPENDS ${builtin_files} cmake/embed.cmake
-    VERBATIM)
-
 # A new file in these folders needs no entry here. The library is shared, since a static one would lose the passes and
 # demos, which nothing refers to by name.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS framework/*.cpp passes/*.cpp demos/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(demos/main|framework/io/import/[a-z_]+)\\.cpp$")
-add_library(lamina SHARED ${sources} embedded.cpp)
+add_library(lamina SHARED ${sources})
+lamina_embed(lamina . "const Folder builtin = folder" shaders/* assets/* passes/*.cpp)
 add_library(lamina::lamina ALIAS lamina)
 lamina_warnings(lamina)
 target_compile_features(lamina PUBLIC cxx_std_20)
-target_compile_definitions(lamina PUBLIC GLM_FORCE_INLINE)
+target_compile_definitions(lamina PUBLIC GLM_FORCE_INLINE PRIVATE LAMINA_BUILT_IN=true)
 target_compile_options(lamina PRIVATE -fno-math-errno -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 set_source_files_properties(framework/app/options.cpp PROPERTIES COMPILE_DEFINITIONS LAMINA_VERSION="${PROJECT_VERSION}")
 target_include_directories(lamina PUBLIC "${PROJECT_BINARY_DIR}/include")
-target_link_libraries(lamina
-    PUBLIC fmt::fmt glm::glm
-    PRIVATE lamina_glad CLI11::CLI11 embree glfw meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenGL::EGL
-            PkgConfig::imgui PkgConfig::stb spdlog::spdlog TBB::tbb tinyexr::tinyexr TinyGLTF::TinyGLTF
-            tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+target_link_libraries(lamina PUBLIC fmt::fmt glm::glm PRIVATE ${lamina_libraries})
 
 # The library looks for this program in its own folder.
-add_executable(lamina-import framework/io/import/main.cpp framework/io/import/wavefront.cpp)
+file(GLOB import_sources CONFIGURE_DEPENDS framework/io/import/*.cpp)
+add_executable(lamina-import ${import_sources})
 lamina_warnings(lamina-import)
 target_link_libraries(lamina-import PRIVATE lamina assimp::assimp)
 
@@ -67,9 +58,5 @@ add_dependencies(lamina-program lamina-import)
 if(LAMINA_TESTS)
     enable_testing()
     add_subdirectory(tests)
-
-    add_executable(lamina-pass-costs benchmarks/pass_costs.cpp)
-    lamina_warnings(lamina-pass-costs)
-    target_link_libraries(lamina-pass-costs PRIVATE lamina)
-    add_dependencies(lamina-tests lamina-pass-costs)
+    add_subdirectory(benchmarks)
 endif()

@@ -1,6 +1,8 @@
 # Finds the libraries, and generates the OpenGL loader. packages.txt lists them as Debian packages.
 find_package(PkgConfig REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(ZLIB REQUIRED)
 foreach(package IN ITEMS assimp CLI11 embree fmt glfw3 glm meshoptimizer nlohmann_json spdlog TBB tinyexr TinyGLTF tomlplusplus)
     find_package(${package} CONFIG REQUIRED)
 endforeach()
@@ -18,3 +20,9 @@ add_custom_command(
 add_library(lamina_glad STATIC "${glad_folder}/src/gl.c")
 target_include_directories(lamina_glad SYSTEM PUBLIC "${glad_folder}/include")
 set_target_properties(lamina_glad PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# What the library links and its headers don't show.
+set(lamina_libraries
+    lamina_glad CLI11::CLI11 embree glfw meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenGL::EGL
+    OpenSSL::Crypto PkgConfig::imgui PkgConfig::stb spdlog::spdlog TBB::tbb tinyexr::tinyexr TinyGLTF::TinyGLTF
+    tomlplusplus::tomlplusplus ZLIB::ZLIB ${CMAKE_DL_LIBS})

@@ -5,7 +5,9 @@
 #include <lamina/app/run.hpp>
 #include <lamina/gl/draw.hpp>
 #include <lamina/io/image_file.hpp>
+#include <lamina/io/image_output.hpp>
 #include <lamina/io/model.hpp>
+#include <lamina/measure/statistics.hpp>
 #include <lamina/platform/headless_context.hpp>
 #include <lamina/render/renderer.hpp>
 #include <lamina/render/shaders.hpp>

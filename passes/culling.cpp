@@ -158,8 +158,8 @@ struct Culling : Pass {
     void record(Graph& graph) override {
         graph.for_each_view([this, &graph](const View& view) {
             const float margin = graph.vertex_reach();
-            // The filter knows neither where a hook moves triangles, nor samples other than pixels' centres.
-            const bool filters = !graph.moves_vertices() && view.samples == 1 &&
+            // The filter knows neither what a hook does to triangles, nor samples other than pixels' centres.
+            const bool filters = !graph.changes_geometry() && view.samples == 1 &&
                                  (occlusion == "auto" ? gl::driver().tuning.occlusion_on_cpu : occlusion == "on");
             const auto run = [&frame = graph.frame, view, margin, filters](StepContext& context) {
                 context.draw_list(view.own("draws")) = cull(frame, view, margin, filters);

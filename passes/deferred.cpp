@@ -13,6 +13,7 @@ struct Deferred : Pass {
             .reads_optional("gbuffer_emission")
             .tests_depth(gl::DepthTest::less) // skips the background
             .updates("color");
+        graph.light_special_surfaces();
     }
 };
 LAMINA_PASS(Deferred, "deferred", Stage::lighting, "Lights each pixel of the G-buffer");

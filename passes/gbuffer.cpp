@@ -7,11 +7,27 @@ namespace {
 struct GBuffer : Pass {
     void record(Graph& graph) override {
         const Features& scene = graph.frame.features;
-        Step& step = graph.meshes(graph.frame.camera, "gbuffer.frag").with_depth();
-        step.writes("gbuffer_albedo", Format::RGBA8).writes("gbuffer_normal", Format::RGBA8);
-        if (scene.phong || scene.occlusion) step.writes("gbuffer_specular", Format::RGBA8);
-        if (scene.emission) step.writes("gbuffer_emission", Format::RGBA16F);
-        step.layout.clears = false; // `depth` says which pixels were drawn
+        const View& camera = graph.frame.camera;
+        std::vector<std::pair<std::string, Format>> targets{{"gbuffer_albedo", Format::RGBA8},
+                                                            {"gbuffer_normal", Format::RGBA8}};
+        if (scene.phong || scene.occlusion || graph.hooks_define("SURFACE_SPECULAR"))
+            targets.emplace_back("gbuffer_specular", Format::RGBA8);
+        if (scene.emission || graph.hooks_define("SURFACE_EMISSION"))
+            targets.emplace_back("gbuffer_emission", Format::RGBA16F);
+
+        Step& plain = graph.meshes(camera, "gbuffer.frag").draws(Drawn::plain).with_depth();
+        for (const auto& [name, format] : targets)
+            plain.writes(name, format);
+        plain.layout.clears = false; // `depth` says which pixels were drawn
+
+        // These are lit forward later. Screen-space passes still need their depth, holes included, and their normals.
+        if (graph.has_special_surfaces()) {
+            graph.meshes(camera).draws(Drawn::special).with_depth().label("special depth");
+            Step& special = graph.meshes(camera, "gbuffer.frag").draws(Drawn::special).label("special surfaces");
+            special.tests_depth(gl::DepthTest::equal);
+            for (const auto& target : targets)
+                special.updates(target.first);
+        }
 
         // For other passes. Like any step, these run only when something reads them.
         for (const char* resource : {"normal", "albedo", "material"}) {

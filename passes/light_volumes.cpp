@@ -28,6 +28,7 @@ struct LightVolumes : Pass {
         if (!bounds.empty()) draw_volumes(graph, bounds);
         Step& rest = reading_the_gbuffer(graph.fullscreen("deferred.frag")).reads_optional("lamp_light");
         rest.tests_depth(gl::DepthTest::less).updates("color");
+        graph.light_special_surfaces();
     }
 };
 LAMINA_PASS(LightVolumes, "light_volumes", Stage::lighting, "Lights the G-buffer by drawing a ball around each lamp");

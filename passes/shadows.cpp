@@ -109,7 +109,9 @@ struct Shadows : Pass {
     }
 
     void record(Graph& graph) override {
-        const Bounds bounds = graph.frame.bounds.grown(graph.vertex_reach() + 1e-4 * graph.frame.scene_size());
+        const float scene_size = graph.frame.scene_size();
+        const float reach = std::isinf(graph.vertex_reach()) ? scene_size / 8 : graph.vertex_reach();
+        const Bounds bounds = graph.frame.bounds.grown(reach + 1e-4 * scene_size);
         record_suns(graph, bounds);
         record_lamps(graph, bounds);
     }

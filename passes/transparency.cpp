@@ -9,7 +9,7 @@ struct Transparency : Pass {
     void record(Graph& graph) override {
         if (!graph.frame.features.blending) return;
         Step& step = graph.lit_scene(graph.frame.camera).updates("color").blend(gl::Blend::alpha);
-        step.tests_depth(gl::DepthTest::greater_or_equal).blended = true;
+        step.tests_depth(gl::DepthTest::greater_or_equal).draws(Drawn::blended);
     }
 };
 LAMINA_PASS(Transparency, "transparency", Stage::after_lighting, "Blends see-through materials, far to near");

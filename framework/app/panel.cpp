@@ -52,21 +52,21 @@ void edit(Parameter& parameter, const std::string& title, float scene_size) {
     ImGui::SetNextItemWidth(em(9));
     switch (parameter.kind) {
     case Kind::flag:
-        if (ImGui::Checkbox(label, &flag)) parameter.raw = vec3(flag);
+        if (ImGui::Checkbox(label, &flag)) parameter.raw.x = float(flag);
         break;
     case Kind::integer:
         if (ImGui::SliderInt(label, &whole, int(range.low), int(range.high), "%d", clamped))
-            parameter.raw = vec3(float(whole));
+            parameter.raw.x = float(float(whole));
         break;
     case Kind::number:
-        if (ImGui::SliderFloat(label, &value, range.low, range.high, "%.3f", clamped)) parameter.raw = vec3(value);
+        if (ImGui::SliderFloat(label, &value, range.low, range.high, "%.3f", clamped)) parameter.raw.x = float(value);
         break;
     case Kind::length:
         value = std::get<float>(parameter.uniform(scene_size));
         if (ImGui::SliderFloat(label, &value, range.low * scene_size / 20, range.low * scene_size * 10,
                                flag ? "%.3g" : "auto: %.3g",
                                clamped | ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoRoundToFormat))
-            parameter.raw = vec3(value);
+            parameter.raw.x = float(value);
         break;
     case Kind::color: ImGui::ColorEdit3(label, &parameter.raw.x, ImGuiColorEditFlags_Float); break;
     case Kind::choice:
@@ -96,7 +96,7 @@ void show_pass(Pipeline::Slot& slot, SceneSubject& subject, double total_ms, boo
         ImGui::TreeNodeEx("##name", parameters.empty() ? ImGuiTreeNodeFlags_Leaf : 0, "%s", slot.name.c_str());
     tooltip(slot.description);
 
-    const PassTimes& times = subject.renderer.pass_times();
+    const PassTimes times = subject.renderer.pass_times();
     if (slot.enabled && idle.empty() && times.contains(slot.name)) {
         show_time(times.at(slot.name), total_ms);
     } else if (slot.enabled) {

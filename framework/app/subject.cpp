@@ -2,7 +2,7 @@
 #include <lamina/app/subject.hpp>
 #include <lamina/base/log.hpp>
 #include <lamina/base/text.hpp>
-#include <lamina/io/image_file.hpp>
+#include <lamina/io/image_output.hpp>
 
 #include <algorithm>
 

@@ -3,13 +3,30 @@
 
 #include <cstring>
 #include <fstream>
+#include <mutex>
 #include <random>
 
 namespace lamina {
 
 namespace fs = std::filesystem;
 
+namespace {
+std::mutex observer_mutex;
+std::function<void(const Path&)> file_observer;
+} // namespace
+
+void observe_files(std::function<void(const Path&)> observer) {
+    const std::scoped_lock lock(observer_mutex);
+    file_observer = std::move(observer);
+}
+
+void note_use(const Path& path) {
+    const std::scoped_lock lock(observer_mutex);
+    if (file_observer) file_observer(path);
+}
+
 void require_file(const Path& path) {
+    note_use(path);
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error) throw Error("{}: {}", path.string(), error.message());
@@ -58,10 +75,22 @@ void write_file(const Path& path, const std::function<void(const Path&)>& write)
 void write_file(const Path& path, std::string_view bytes) {
     write_file(path, [&](const Path& temporary) {
         std::ofstream file(temporary, std::ios::binary);
-        file.write(bytes.data(), std::ssize(bytes));
+        file << bytes;
         file.close();
         if (!file) throw Error("{}", std::strerror(errno));
     });
+}
+
+Path unused_name(const Path& wanted) {
+    Path name = wanted;
+    for (int number = 2; fs::exists(fs::symlink_status(name)); ++number)
+        name.replace_filename(fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+    return name;
+}
+
+bool lies_in(const Path& path, const Path& folder) {
+    const Path relative = path.lexically_relative(folder);
+    return !relative.empty() && *relative.begin() != "..";
 }
 
 std::string extension_of(const Path& path) {

@@ -5,11 +5,14 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 
 #include <atomic>
+#include <mutex>
 
 namespace lamina::log {
 namespace {
 
 std::atomic<int> problems{0};
+std::mutex progress_mutex;
+std::string progress_text;
 
 spdlog::logger make_logger() {
     spdlog::logger logger("lamina", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
@@ -31,8 +34,14 @@ int problem_count() {
 }
 
 void progress(std::string_view what, size_t done, size_t total) {
-    if (!spdlog::details::os::in_terminal(stderr)) return;
-    fmt::print(stderr, "\033[K{}\r", done < total ? fmt::format("{} {} of {}", what, done + 1, total) : "");
+    const std::scoped_lock lock(progress_mutex);
+    progress_text = done < total ? fmt::format("{} {} of {}", what, done + 1, total) : "";
+    if (spdlog::details::os::in_terminal(stderr)) fmt::print(stderr, "\033[K{}\r", progress_text);
+}
+
+std::string progress_line() {
+    const std::scoped_lock lock(progress_mutex);
+    return progress_text;
 }
 
 } // namespace lamina::log

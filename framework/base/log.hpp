@@ -27,4 +27,7 @@ void warn(fmt::format_string<Args...> format, Args&&... args) {
 // Rewrites one line of progress, on a terminal only. It vanishes when `done` reaches `total`.
 void progress(std::string_view what, size_t done, size_t total);
 
+// That line, for the window. Empty when nothing is under way.
+std::string progress_line();
+
 } // namespace lamina::log

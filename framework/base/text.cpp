@@ -37,6 +37,12 @@ Number parse(std::string_view text, std::string_view kind) {
     return value;
 }
 
+std::pair<std::string, size_t> nearest_of(std::string_view name, const std::vector<std::string>& known) {
+    const auto distance = [&](const std::string& other) { return edit_distance(lower_case(name), lower_case(other)); };
+    const std::string& nearest = *std::ranges::min_element(known, {}, distance);
+    return {nearest, distance(nearest)};
+}
+
 } // namespace
 
 std::string lower_case(std::string_view text) {
@@ -91,13 +97,38 @@ std::vector<double> parse_numbers(std::string_view text, size_t count) {
     return numbers;
 }
 
+std::string as_identifier(std::string_view text) {
+    std::string name;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (byte >= 128)
+            name += fmt::format("x{:02x}", byte);
+        else if (std::isalnum(byte) != 0)
+            name += letter;
+        else if (!name.empty() && name.back() != '_') // both languages reserve a leading or a double one
+            name += '_';
+    }
+    if (name.ends_with('_')) name.pop_back();
+    const bool reserved = name.empty() || std::isdigit(name[0]) != 0 || lower_case(name + "_").starts_with("gl_");
+    return reserved ? "x" + name : name;
+}
+
+std::string byte_count(size_t bytes) {
+    if (bytes < 1000) return fmt::format("{} B", bytes);
+    const double kilobytes = static_cast<double>(bytes) / 1000;
+    return kilobytes < 999.5 ? fmt::format("{:.0f} kB", kilobytes) : fmt::format("{:.1f} MB", kilobytes / 1000);
+}
+
+std::string nearest_name(std::string_view name, const std::vector<std::string>& known) {
+    if (known.empty()) return "";
+    const auto [nearest, distance] = nearest_of(name, known);
+    return distance <= std::max<size_t>(2, name.size() / 3) ? nearest : "";
+}
+
 Error unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& known) {
     if (known.empty()) return Error("unknown {} '{}'; there are none", kind, name);
-    const auto distance = [&](const std::string& other) { return edit_distance(lower_case(name), lower_case(other)); };
-    const std::string& nearest = *std::ranges::min_element(known, {}, distance);
-    const bool close = distance(nearest) <= std::max<size_t>(2, name.size() / 3);
-    return Error("unknown {} '{}'; did you mean '{}'?{}", kind, name, nearest,
-                 close ? "" : fmt::format(" The choices are {}", join(known)));
+    return Error("unknown {} '{}'; did you mean '{}'?{}", kind, name, nearest_of(name, known).first,
+                 nearest_name(name, known).empty() ? fmt::format(" The choices are {}", join(known)) : "");
 }
 
 } // namespace lamina

@@ -88,6 +88,7 @@ void memory_barrier() {
 
 void reset_state() {
     apply_depth({});
+    glDisable(GL_SCISSOR_TEST);
     glDisable(GL_FRAMEBUFFER_SRGB);
 }
 

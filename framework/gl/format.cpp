@@ -1,3 +1,4 @@
+#include <lamina/base/text.hpp>
 #include <lamina/gl/format.hpp>
 
 #include <glad/gl.h>
@@ -28,6 +29,13 @@ const FormatInfo& info(Format format) {
     });
     static_assert(table.size() == static_cast<size_t>(Format::Depth32F) + 1);
     return table[static_cast<size_t>(format)];
+}
+
+std::optional<Format> find_format(std::string_view name) {
+    if (lower_case(name) == "r11f_g11f_b10f") return Format::R11G11B10F;
+    for (int index = 0; index <= static_cast<int>(Format::Depth32F); ++index)
+        if (lower_case(info(Format(index)).name) == lower_case(name)) return Format(index);
+    return std::nullopt;
 }
 
 } // namespace lamina::gl

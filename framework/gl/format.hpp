@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 namespace lamina::gl {
@@ -35,5 +36,8 @@ struct FormatInfo {
 };
 
 const FormatInfo& info(Format format);
+
+// By its name here or in a GLSL layout, in any letter case.
+std::optional<Format> find_format(std::string_view name);
 
 } // namespace lamina::gl

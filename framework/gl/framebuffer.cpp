@@ -60,8 +60,9 @@ void Framebuffer::clear_depth(float value) const {
     glClearNamedFramebufferfv(id(), GL_DEPTH, 0, &value);
 }
 
-void Framebuffer::copy_to(const Framebuffer& target) const {
-    glDisable(GL_SCISSOR_TEST);
+void Framebuffer::copy_to(const Framebuffer& target, float left) const {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(static_cast<int>(left * static_cast<float>(target.size_.x)), 0, target.size_.x, target.size_.y);
     glDisable(GL_FRAMEBUFFER_SRGB); // copies the stored values, so that nothing is encoded twice
     glBlitNamedFramebuffer(id(), target.id(), 0, 0, size_.x, size_.y, 0, 0, target.size_.x, target.size_.y,
                            GL_COLOR_BUFFER_BIT, size_ == target.size_ ? GL_NEAREST : GL_LINEAR);

@@ -20,8 +20,8 @@ public:
     void clear_color(vec4 value, int index = 0) const;
     void clear_depth(float value) const;
 
-    // Copies the first colour target into `target`, scaled to fit it.
-    void copy_to(const Framebuffer& target) const;
+    // Copies the first colour target into `target`, scaled to fit it, from the share `left` of the width on.
+    void copy_to(const Framebuffer& target, float left = 0) const;
 
     ivec2 size() const { return size_; }
 

@@ -1,5 +1,6 @@
 #include <lamina/base/log.hpp>
 #include <lamina/base/text.hpp>
+#include <lamina/gl/glsl_types.hpp>
 #include <lamina/gl/program.hpp>
 
 #include <glad/gl.h>
@@ -52,17 +53,6 @@ std::vector<std::string> resource_names(unsigned program, GLenum interface) {
     return names;
 }
 
-std::optional<Kind> input_kind(GLenum type) {
-    const auto among = [&](std::initializer_list<GLenum> types) { return std::ranges::count(types, type) > 0; };
-    if (type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY) return Kind::image;
-    if (among({GL_SAMPLER_2D_SHADOW, GL_SAMPLER_2D_ARRAY_SHADOW, GL_SAMPLER_CUBE_SHADOW})) return Kind::shadow_sampler;
-    if (among({GL_SAMPLER_BUFFER, GL_INT_SAMPLER_BUFFER, GL_UNSIGNED_INT_SAMPLER_BUFFER})) return Kind::buffer_sampler;
-    if (among({GL_SAMPLER_2D, GL_SAMPLER_3D, GL_SAMPLER_CUBE, GL_SAMPLER_2D_ARRAY, GL_SAMPLER_2D_MULTISAMPLE}) ||
-        (type >= GL_INT_SAMPLER_1D && type <= GL_UNSIGNED_INT_SAMPLER_2D_ARRAY))
-        return Kind::sampler;
-    return std::nullopt;
-}
-
 // Sets the uniform at `location`, and is false if its type is another.
 struct Upload {
     unsigned program;
@@ -91,6 +81,7 @@ struct Upload {
     bool send(const int* v, int n) const { return call(type == GL_INT || type == GL_BOOL, glProgramUniform1iv, n, v); }
     bool send(const ivec2* v, int n) const { return call(type == GL_INT_VEC2, glProgramUniform2iv, n, &v->x); }
     bool send(const ivec3* v, int n) const { return call(type == GL_INT_VEC3, glProgramUniform3iv, n, &v->x); }
+    bool send(const ivec4* v, int n) const { return call(type == GL_INT_VEC4, glProgramUniform4iv, n, &v->x); }
     bool send(const float* v, int n) const { return call(type == GL_FLOAT, glProgramUniform1fv, n, v); }
     bool send(const vec2* v, int n) const { return call(type == GL_FLOAT_VEC2, glProgramUniform2fv, n, floats(v)); }
     bool send(const vec3* v, int n) const { return call(type == GL_FLOAT_VEC3, glProgramUniform3fv, n, floats(v)); }
@@ -149,7 +140,7 @@ void Program::list_uniforms() {
         if (variable.location < 0) continue; // a member of a block
         if (name.ends_with("[0]")) name.resize(name.size() - 3);
         if (const std::optional<Kind> kind = input_kind(variable.type)) {
-            const Input input{*kind, *kind == Kind::image ? images++ : textures++};
+            const Input input{*kind, *kind == Kind::image ? images++ : textures++, variable.type};
             glProgramUniform1i(id(), variable.location, static_cast<int>(input.slot));
             inputs_.emplace(name, input);
         } else {
@@ -178,11 +169,39 @@ void Program::require_mention(const std::string& name) {
     throw Error("{}: {}", this->name(), unknown_name("uniform", name, known).what());
 }
 
+std::optional<ShaderSource::Declaration> Program::declaration_of(const std::string& uniform) const {
+    for (const ShaderSource& stage : source_.stages)
+        if (auto declaration = stage.declaration_of(uniform.substr(0, uniform.find_first_of(".[")))) return declaration;
+    return std::nullopt;
+}
+
+std::string Program::place_of(const std::string& uniform) const {
+    const std::optional<ShaderSource::Declaration> declaration = declaration_of(uniform);
+    return declaration ? declaration->place : name();
+}
+
 void Program::set(const std::string& name, const Uniform& value) {
     const auto found = uniforms_.find(name);
     if (found == uniforms_.end()) return require_mention(name);
     if (!std::visit(Upload{id(), found->second.location, found->second.type}, value))
-        throw Error("{}: the uniform '{}' is declared with another type than it is given", this->name(), name);
+        throw Error("{}: the uniform '{}' is declared with another type than it is given; declare it as {}",
+                    place_of(name), name, glsl_type_of(value));
+    found->second.was_set = true;
+}
+
+void Program::require_values(const std::vector<std::string>& on_offer) const {
+    for (const auto& [uniform, variable] : uniforms_) {
+        const auto declaration = variable.was_set ? std::nullopt : declaration_of(uniform);
+        if (!declaration || declaration->has_value) continue;
+        const std::string nearest = nearest_name(uniform, on_offer);
+        throw Error("{}: nothing sets the uniform '{}'; {}", declaration->place, uniform,
+                    nearest.empty() ? "give it a value where it is declared" : "did you mean '" + nearest + "'?");
+    }
+}
+
+void Program::unbind_all() {
+    for (auto& input : inputs_)
+        input.second.object = 0;
 }
 
 Program::Input* Program::find_input(const std::string& name) {
@@ -193,24 +212,31 @@ Program::Input* Program::find_input(const std::string& name) {
 
 void Program::bind(const std::string& name, const Texture& texture, const Sampler& sampler) {
     if (Input* input = find_input(name)) {
-        if (input->kind != Kind::sampler && input->kind != Kind::shadow_sampler)
-            throw Error("{}: '{}' is a texture: declare it as a sampler", this->name(), name);
-        *input = {input->kind, input->slot, texture.id(), sampler.id()};
+        const bool is_sampler = input->kind == Kind::sampler || input->kind == Kind::shadow_sampler;
+        if (!is_sampler || !fits(input->type, texture.shape()))
+            throw Error("{}: '{}' is a texture ({}): declare it as {}", place_of(name), name, texture.shape().text(),
+                        glsl_type_of(texture.shape(), "sampler"));
+        *input = {input->kind, input->slot, input->type, texture.id(), sampler.id()};
     }
 }
 
 void Program::bind(const std::string& name, const Texture& texture, int level) {
     if (Input* input = find_input(name)) {
         if (input->kind != Kind::image && input->kind != Kind::buffer_sampler)
-            throw Error("{}: '{}' must be declared as an image or a samplerBuffer", this->name(), name);
-        *input = {input->kind, input->slot, texture.id(), info(texture.shape().format).internal_format, level};
+            throw Error("{}: '{}' must be declared as an image or a samplerBuffer", place_of(name), name);
+        if (input->kind == Kind::image && !fits(input->type, texture.shape()))
+            throw Error("{}: '{}' is a texture ({}): declare it as {}", place_of(name), name, texture.shape().text(),
+                        glsl_type_of(texture.shape(), "image"));
+        const unsigned format = info(texture.shape().format).internal_format;
+        *input = {input->kind, input->slot, input->type, texture.id(), format, level};
     }
 }
 
 void Program::bind(const std::string& name, const Buffer& buffer) {
     if (Input* input = find_input(name)) {
         if (input->kind != Kind::uniform_block && input->kind != Kind::storage_block)
-            throw Error("{}: '{}' is a buffer: declare it as a uniform or storage block", this->name(), name);
+            throw Error("{}: '{}' is a buffer: declare it as a samplerBuffer, or a uniform or storage block",
+                        place_of(name), name);
         input->object = buffer.id();
     }
 }
@@ -236,7 +262,7 @@ ProgramBinary Program::binary() const {
 void Program::use() const {
     glUseProgram(id());
     for (const auto& [input_name, input] : inputs_) {
-        if (input.object == 0) throw Error("{}: nothing is bound to '{}'", name(), input_name);
+        if (input.object == 0) throw Error("{}: nothing is bound to '{}'", place_of(input_name), input_name);
         switch (input.kind) {
         case Kind::sampler:
         case Kind::shadow_sampler: glBindSampler(input.slot, input.sampler); [[fallthrough]];

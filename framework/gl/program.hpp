@@ -27,6 +27,7 @@ public:
         enum class Kind { sampler, shadow_sampler, buffer_sampler, image, uniform_block, storage_block };
         Kind kind;
         unsigned slot;        // the texture unit, image unit or binding point
+        unsigned type = 0;    // as the shader declares it
         unsigned object = 0;  // the bound texture or buffer
         unsigned sampler = 0; // for an image, its format
         int level = 0;
@@ -42,6 +43,12 @@ public:
     void bind(const std::string& name, const Texture& texture, const Sampler& sampler);
     void bind(const std::string& name, const Texture& texture, int level = 0); // an image, or a buffer's texture
     void bind(const std::string& name, const Buffer& buffer);
+
+    // For a program that goes on to another user.
+    void unbind_all();
+
+    // Throws if it uses a uniform that has no value, from its declaration or from set().
+    void require_values(const std::vector<std::string>& on_offer) const;
 
     bool uses(const std::string& uniform) const { return uniforms_.contains(uniform); }
     const std::map<std::string, Input>& inputs() const { return inputs_; }
@@ -62,6 +69,7 @@ private:
     struct Variable {
         int location;
         unsigned type;
+        bool was_set = false;
     };
 
     void link();
@@ -69,6 +77,8 @@ private:
     void list_blocks(unsigned interface, Input::Kind kind);
     void require_mention(const std::string& name);
     Input* find_input(const std::string& name);
+    std::optional<ShaderSource::Declaration> declaration_of(const std::string& uniform) const;
+    std::string place_of(const std::string& uniform) const;
 
     ProgramSource source_;
     std::map<std::string, Variable> uniforms_;

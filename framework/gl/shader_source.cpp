@@ -97,9 +97,10 @@ struct ShaderSource::Expansion {
             throw Error("{}: an include looks like #include \"file.glsl\"", place);
         const std::string name(quoted.substr(1, quoted.size() - 2));
         const std::optional<ShaderFile> file = find ? find(name, open.back()) : std::nullopt;
-        if (!file) throw Error("{}: cannot find the include '{}'", place, name);
+        if (!file) throw Error("{}: cannot find the include '{}'; give its path from this file's folder", place, name);
         if (std::ranges::count(open, file->name) > 0)
-            throw Error("{}: the includes form a cycle: {} -> {}", place, join(open, " -> "), file->name);
+            throw Error("{}: the includes form a cycle: {} -> {}; remove this one", place, join(open, " -> "),
+                        file->name);
         if (included.contains(file->name)) return;
         if (open_conditions == 0) included.insert(file->name);
 
@@ -118,6 +119,7 @@ ShaderSource::ShaderSource(ShaderStage stage, const ShaderFile& file, const Defi
     add_line("#version 450 core", {0, 1});
     for (const auto& [name, value] : defines)
         add_line(fmt::format("#define {} {}", name, value), {0, 1});
+    if (!file.preamble.empty()) add_line(file.preamble, {0, 1});
     Expansion{.source = *this, .find = find}.paste(file, 0);
 }
 
@@ -126,10 +128,27 @@ void ShaderSource::add_line(std::string_view line, Origin origin) {
     origins_.push_back(origin);
 }
 
+size_t ShaderSource::find_word(std::string_view word, size_t from) const {
+    size_t at = text_.find(word, from);
+    while (at != std::string::npos && (in_identifier(text_[at - 1]) || in_identifier(text_[at + word.size()])))
+        at = text_.find(word, at + 1);
+    return at;
+}
+
 bool ShaderSource::mentions(std::string_view identifier) const {
-    for (size_t at = text_.find(identifier, 1); at != std::string::npos; at = text_.find(identifier, at + 1))
-        if (!in_identifier(text_[at - 1]) && !in_identifier(text_[at + identifier.size()])) return true;
-    return false;
+    return find_word(identifier, 1) != std::string::npos;
+}
+
+std::optional<ShaderSource::Declaration> ShaderSource::declaration_of(std::string_view uniform) const {
+    for (size_t at = find_word("uniform", 1); at != std::string::npos; at = find_word("uniform", at + 1)) {
+        const size_t name = find_word(uniform, at);
+        if (name >= text_.find(';', at)) continue;
+        const std::string_view before = std::string_view(text_).substr(0, name);
+        const Origin origin = origins_[static_cast<size_t>(std::ranges::count(before, '\n'))];
+        return Declaration{fmt::format("{}:{}", files_[origin.file], origin.line),
+                           text_.find('=', name) < text_.find_first_of(",;", name)};
+    }
+    return std::nullopt;
 }
 
 std::string ShaderSource::locate(std::string_view log) const {

@@ -20,6 +20,7 @@ using Defines = std::map<std::string, int>;
 struct ShaderFile {
     std::string name; // as messages show it
     std::string text;
+    std::string preamble; // a line to go before it, if it is a stage's own file
 };
 
 // Finds what `#include "name"` means in the file called `from`.
@@ -39,6 +40,12 @@ public:
 
     bool mentions(std::string_view identifier) const;
 
+    struct Declaration {
+        std::string place; // FILE:LINE
+        bool has_value;
+    };
+    std::optional<Declaration> declaration_of(std::string_view uniform) const;
+
     // Rewrites a compiler's log as `FILE:LINE: message` lines.
     std::string locate(std::string_view log) const;
 
@@ -50,6 +57,7 @@ private:
     struct Expansion;
 
     void add_line(std::string_view line, Origin origin);
+    size_t find_word(std::string_view word, size_t from) const;
 
     ShaderStage stage_;
     std::string text_;

@@ -17,9 +17,9 @@ Object create(GLenum target) {
     return {id, [](unsigned name) { glDeleteTextures(1, &name); }};
 }
 
-GLenum target_of(TextureKind kind) {
+GLenum target_of(const TextureShape& shape) {
     constexpr std::array<GLenum, 4> targets{GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D};
-    return targets[static_cast<size_t>(kind)];
+    return shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : targets[static_cast<size_t>(shape.kind)];
 }
 
 } // namespace
@@ -31,12 +31,21 @@ size_t TextureShape::bytes() const {
     return total;
 }
 
+std::string TextureShape::text() const {
+    std::string words = fmt::format("{} {}x{}", info(format).name, size.x, size.y);
+    if (kind == TextureKind::cube) words += " cube";
+    if (kind == TextureKind::volume) words += fmt::format("x{}", layers);
+    if (kind == TextureKind::array) words += fmt::format(", {} layer{}", layers, layers > 1 ? "s" : "");
+    if (levels > 1) words += fmt::format(", {} levels", levels);
+    if (samples > 1) words += fmt::format(", {} samples", samples);
+    return words;
+}
+
 int mip_count(ivec2 size) {
     return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))));
 }
 
-Texture::Texture(const TextureShape& shape)
-    : Object(create(shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : target_of(shape.kind))), shape_(shape) {
+Texture::Texture(const TextureShape& shape) : Object(create(target_of(shape))), shape_(shape) {
     const int limit = driver().max_texture_size;
     if (std::min(shape.size.x, shape.size.y) < 1 || std::max(shape.size.x, shape.size.y) > limit)
         throw Error("a texture of {}x{} is outside this driver's range of 1 to {}", shape.size.x, shape.size.y, limit);
@@ -93,11 +102,44 @@ std::vector<glm::u8vec4> Texture::read_bytes(Slice slice) const {
 }
 
 std::vector<vec4> Texture::read_floats(Slice slice) const {
-    if (info(shape_.format).encoding != Encoding::depth) return read<vec4>(GL_RGBA, GL_FLOAT, slice);
+    const Encoding encoding = info(shape_.format).encoding;
+    if (encoding == Encoding::integer) {
+        const std::vector<glm::uvec4> integers = read<glm::uvec4>(GL_RGBA_INTEGER, GL_UNSIGNED_INT, slice);
+        return {integers.begin(), integers.end()};
+    }
+    if (encoding != Encoding::depth) return read<vec4>(GL_RGBA, GL_FLOAT, slice);
     const std::vector<float> depths = read<float>(GL_DEPTH_COMPONENT, GL_FLOAT, slice);
     std::vector<vec4> pixels(depths.size());
     std::ranges::transform(depths, pixels.begin(), [](float depth) { return vec4(depth, 0, 0, 1); });
     return pixels;
+}
+
+dvec4 Texture::read_texel(ivec2 texel, Slice slice) const {
+    const auto read_as = [&](auto value, GLenum layout, GLenum type) {
+        glGetTextureSubImage(id(), slice.level, texel.x, texel.y, slice.layer, 1, 1, 1, layout, type, sizeof value,
+                             &value);
+        return dvec4(value);
+    };
+    const Encoding encoding = info(shape_.format).encoding;
+    if (encoding == Encoding::integer) return read_as(glm::uvec4(0), GL_RGBA_INTEGER, GL_UNSIGNED_INT);
+    return read_as(vec4(0), encoding == Encoding::depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT);
+}
+
+Texture Texture::copy() const {
+    Texture copy(shape_);
+    for (int level = 0; level < shape_.levels; ++level) {
+        const ivec2 size = shape_.size_at(level);
+        glCopyImageSubData(id(), target_of(shape_), level, 0, 0, 0, copy.id(), target_of(shape_), level, 0, 0, 0,
+                           size.x, size.y, shape_.layers_at(level));
+    }
+    return copy;
+}
+
+Texture Texture::copy_of(Slice slice) const {
+    Texture copy({.format = shape_.format, .size = shape_.size_at(slice.level), .samples = shape_.samples});
+    glCopyImageSubData(id(), target_of(shape_), slice.level, 0, 0, slice.layer, copy.id(), target_of(copy.shape_), 0, 0,
+                       0, 0, copy.shape_.size.x, copy.shape_.size.y, 1);
+    return copy;
 }
 
 void Texture::clear(vec4 value, Slice slice) {

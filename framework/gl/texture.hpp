@@ -4,6 +4,8 @@
 #include <lamina/gl/buffer.hpp>
 #include <lamina/gl/format.hpp>
 
+#include <string>
+
 namespace lamina::gl {
 
 enum class TextureKind { flat, array, cube, volume };
@@ -21,6 +23,9 @@ struct TextureShape {
     ivec2 size_at(int level) const { return max(size >> level, 1); }
     int layers_at(int level) const { return kind == TextureKind::volume ? glm::max(layers >> level, 1) : layers; }
     size_t bytes() const;
+
+    // "RGBA16F 256x256 cube, 6 levels"
+    std::string text() const;
 };
 
 // The levels of a full mip chain.
@@ -51,6 +56,12 @@ public:
     // As stored: sRGB is not decoded. Depth comes in the first channel of read_floats.
     std::vector<glm::u8vec4> read_bytes(Slice slice = {}) const;
     std::vector<vec4> read_floats(Slice slice = {}) const;
+
+    // One texel of any format, integers too.
+    dvec4 read_texel(ivec2 texel, Slice slice = {}) const;
+
+    Texture copy() const;
+    Texture copy_of(Slice slice) const; // as a flat texture
 
     void clear(vec4 value, Slice slice = {});
     void generate_mips();

@@ -45,7 +45,7 @@ Lamp lamp_of(const Light& light, vec3 position, vec3 color) {
 Features features_of(const Scene& scene) {
     Features features{.emission = scene.lightmap_size > 0};
     for (const Mesh& mesh : scene.meshes)
-        features.billboards |= mesh.topology != Topology::triangles;
+        features.billboards |= mesh.has_billboards();
     for (const Material& material : scene.materials) {
         features.pbr |= material.shading == Shading::pbr;
         features.phong |= material.shading != Shading::pbr;
@@ -65,11 +65,11 @@ Features features_of(const Scene& scene) {
 } // namespace
 
 Frame::Frame(const Scene& of_scene, const std::vector<MeshClusters>& mesh_clusters, const Bounds& scene_bounds,
-             const Camera& seen_by, ivec2 size, double seconds)
+             const Camera& seen_by, ivec2 size, double seconds, Sample of_still, bool without_background)
     : scene(of_scene), clusters(mesh_clusters),
-      origin(seen_by.eye), bounds{scene_bounds.low - origin, scene_bounds.high - origin}, time(seconds),
-      camera(view_of(seen_by, bounds, size)), base_exposure(lamina::base_exposure(scene, scene_bounds)),
-      features(features_of(scene)) {
+      origin(seen_by.eye), bounds{scene_bounds.low - origin, scene_bounds.high - origin}, sample(of_still),
+      transparent(without_background), camera(view_of(seen_by, bounds, size)),
+      base_exposure(lamina::base_exposure(scene, scene_bounds)), features(features_of(scene)), time_(seconds) {
     // Lamps without a range end where all of them together would add too little to see.
     const auto unbounded = static_cast<float>(std::ranges::count(scene.lights, 0.f, &Light::range));
     const float invisible = 1 / (65536 * std::max(unbounded, 1.f));
@@ -88,7 +88,7 @@ void Frame::add(const Light& light, float invisible) {
     if (color == vec3(0)) return;
     if (light.kind == LightKind::directional)
         return suns.push_back({-normalize(light.direction), color, light.casts_shadows()});
-    const vec3 position = light.position_at(time) - origin;
+    const vec3 position = (light.moves() ? light.position_at(time()) : light.position) - origin;
     const float to_far_side = length(position - vec3(bounds.center())) + scene_size();
     const float reach = light.range > 0 ? light.range : std::sqrt(largest(color) / invisible);
     lamps.push_back(lamp_of(light, position, color));

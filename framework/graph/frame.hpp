@@ -1,9 +1,11 @@
 #pragma once
 
+#include <lamina/gl/uniform.hpp>
 #include <lamina/graph/view.hpp>
 #include <lamina/scene/clusters.hpp>
 #include <lamina/scene/scene.hpp>
 
+#include <atomic>
 #include <bitset>
 
 namespace lamina {
@@ -40,18 +42,26 @@ struct Features {
     bool bulbs = false;
     bool billboards = false;
     bool displacement = false;
+    bool special = false; // materials with the variant MATERIAL_SPECIAL, which are lit forward in every pipeline
+};
+
+// One of the frames that are averaged into a still.
+struct Sample {
+    int index = 0;
+    int count = 1;
 };
 
 // All that passes know of the frame being drawn. Positions are relative to `origin`, the camera's eye.
 struct Frame {
     Frame(const Scene& of_scene, const std::vector<MeshClusters>& mesh_clusters, const Bounds& scene_bounds,
-          const Camera& seen_by, ivec2 size, double seconds);
+          const Camera& seen_by, ivec2 size, double seconds, Sample of_still = {}, bool without_background = false);
 
     const Scene& scene;
     const std::vector<MeshClusters>& clusters; // by mesh
     dvec3 origin;
     Bounds bounds;
-    double time;
+    Sample sample;
+    bool transparent; // the background is left out, and alpha is coverage
     View camera;
     float base_exposure;
     std::vector<Sun> suns;
@@ -61,7 +71,15 @@ struct Frame {
     ivec2 still_lamps{0};            // the first that doesn't move, and the end of those
     Features features;
 
+    // In seconds. The window redraws a frame as time passes only if something has asked for it.
+    double time() const {
+        time_matters_ = true;
+        return time_;
+    }
+    bool time_matters() const { return time_matters_; }
+
     float scene_size() const { return static_cast<float>(bounds.diagonal()); }
+    vec4 background() const { return transparent ? vec4(0) : vec4(environment(), 1); }
     vec3 environment() const { return scene.mean_environment() * base_exposure; }
 
     mat4 world_from(const Object& object) const {
@@ -71,7 +89,12 @@ struct Frame {
     }
 
 private:
+    friend gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_size);
+
     void add(const Light& light, float invisible);
+
+    double time_;
+    mutable std::atomic<bool> time_matters_ = false;
 };
 
 using Triangles = std::bitset<max_cluster_triangles>;

@@ -6,13 +6,15 @@
 namespace lamina {
 namespace {
 
-// A depth-only step makes no surfaces.
-bool takes(const Step& step, HookPoint point) {
+// A depth-only step makes no surfaces, unless they decide where there are holes.
+bool takes(const Step& step, const Step& hook) {
+    const HookPoint point = hook.layout.hooks.front().point;
     if (point >= HookPoint::ambient) return step.is_lit;
     if (step.layout.kind != StepKind::meshes) return false;
-    return point <= HookPoint::vertex || std::ranges::any_of(step.layout.writes, [](const Write& write) {
-               return !write.shape || info(write.shape->format).encoding != gl::Encoding::depth;
-           });
+    if (point <= HookPoint::vertex || hook.layout.defines.contains("SURFACE_DISCARDS")) return true;
+    return std::ranges::any_of(step.layout.writes, [](const Write& write) {
+        return !write.shape || info(write.shape->format).encoding != gl::Encoding::depth;
+    });
 }
 
 void attach(Step& step, const Step& hook) {
@@ -51,7 +53,7 @@ Step& Graph::add(StepKind kind, std::vector<std::string> shaders) {
                    .shaders = std::move(shaders)};
     step.state.zero_to_one_depth = true;
     if (author_.parameters == nullptr) return step;
-    const std::string prefix = kind == StepKind::hook ? author_.name + "_" : "";
+    const std::string prefix = kind == StepKind::hook ? as_identifier(author_.name) + "_" : "";
     for (const Parameter* parameter : author_.parameters->parameters()) {
         step.parameters[prefix + parameter->name] = parameter->uniform(frame.scene_size());
         if (parameter->kind == Parameter::Kind::choice)
@@ -99,6 +101,15 @@ Step& Graph::lit_scene(const View& view) {
     return step;
 }
 
+void Graph::light_special_surfaces() {
+    if (!has_special_surfaces()) return;
+    lit_scene(frame.camera)
+        .draws(Drawn::special)
+        .tests_depth(gl::DepthTest::equal)
+        .updates("color")
+        .label("special surfaces");
+}
+
 Step& Graph::compute(const std::string& shader, ivec3 threads) {
     Step& step = add(StepKind::compute, {shader});
     step.count = threads;
@@ -129,10 +140,25 @@ void Graph::for_each_view(std::function<void(const View&)> record) {
     postponed_.push_back({author_, std::prev(place_), std::move(record)});
 }
 
-bool Graph::moves_vertices() const {
-    return std::ranges::any_of(steps_, [](const Step& step) {
-        return step.layout.enabled && std::ranges::count(step.layout.hooks, HookPoint::vertex, &Hook::point) > 0;
+bool Graph::any_hook(const std::function<bool(const Step&, const Hook&)>& holds) const {
+    return std::ranges::any_of(steps_, [&](const Step& step) {
+        return step.layout.kind == StepKind::hook && step.layout.enabled && holds(step, step.layout.hooks.front());
     });
+}
+
+bool Graph::changes_geometry() const {
+    return hooks_define("SURFACE_DISCARDS") || any_hook([](const Step& step, const Hook& hook) {
+               return hook.point == HookPoint::vertex || step.reach > 0;
+           });
+}
+
+bool Graph::hooks_define(const std::string& macro) const {
+    return any_hook([&](const Step& step, const Hook&) { return step.layout.defines.contains(macro); });
+}
+
+bool Graph::has_special_surfaces() const {
+    return frame.features.special ||
+           any_hook([](const Step&, const Hook& hook) { return hook.is_stage(gl::ShaderStage::fragment); });
 }
 
 float Graph::vertex_reach() const {
@@ -166,8 +192,7 @@ std::vector<Step> Graph::finish() && {
     for (Step& step : steps_) {
         if (step.is_lit) define_lighting(step, frame);
         for (const Step& hook : steps_)
-            if (hook.layout.kind == StepKind::hook && hook.layout.enabled && takes(step, hook.layout.hooks[0].point))
-                attach(step, hook);
+            if (hook.layout.kind == StepKind::hook && hook.layout.enabled && takes(step, hook)) attach(step, hook);
     }
     for (Step& step : steps_)
         if (step.layout.kind != StepKind::hook) steps.push_back(std::move(step));

@@ -28,6 +28,9 @@ public:
     // The scene as it looks from `view`, lit, on the environment's colour. Name its targets.
     Step& lit_scene(const View& view);
 
+    // For a pass that lights a G-buffer: draws what that cannot hold over `color`, where `depth` has it.
+    void light_special_surfaces();
+
     Step& compute(const std::string& shader, ivec3 threads);
     Step& cpu(std::function<void(StepContext&)> run);
 
@@ -46,9 +49,16 @@ public:
     // Record for all of them: a step whose results nobody reads is dropped.
     void for_each_view(std::function<void(const View&)> record);
 
-    // Whether there are vertex hooks among the steps so far, and how far they may move a vertex.
-    bool moves_vertices() const;
+    // Of the hooks so far: whether they move vertices or cut holes, and how far they may move a vertex.
+    bool changes_geometry() const;
     float vertex_reach() const;
+
+    // Whether a hook so far defines the macro. With SURFACE_EMISSION and SURFACE_SPECULAR, a hook says that it sets
+    // those (or occlusion), which a G-buffer otherwise leaves out. With SURFACE_DISCARDS it also runs for depth alone.
+    bool hooks_define(const std::string& macro) const;
+
+    // Whether any object is Drawn::special.
+    bool has_special_surfaces() const;
 
     // The shape that the latest step to give one gave to a texture.
     std::optional<gl::TextureShape> shape_of(const std::string& resource) const;
@@ -71,6 +81,7 @@ private:
     };
 
     Step& add(StepKind kind, std::vector<std::string> shaders);
+    bool any_hook(const std::function<bool(const Step&, const Hook&)>& holds) const;
 
     std::list<Step> steps_;
     std::list<Step>::iterator place_ = steps_.end();

@@ -33,6 +33,7 @@ struct Range {
     float low = 0;
     float high = 1;
     float most = 1e9f;
+    bool any_sign = false;
 };
 
 // A value declared once, which gives it its widget, its `--set` key, its key in files and its uniform.
@@ -40,16 +41,21 @@ class Parameter {
 public:
     enum class Kind { flag, integer, number, color, choice, length };
 
+    // Passes in C++ use the classes below. Integers and numbers may have up to four components, colours three or four.
+    Parameter(Tunable* owner, std::string label, Kind of_kind, int count, vec4 value, Range limits,
+              std::string explanation, std::vector<std::string> names = {});
     Parameter(const Parameter&) = delete;
     Parameter& operator=(const Parameter&) = delete;
+    ~Parameter() = default;
 
     const std::string name;
     const std::string help;
     const Kind kind;
+    const int components;
     const Range range;
     const std::vector<std::string> choices;
-    const vec3 initial;
-    vec3 raw; // a colour, or any other kind in x: a choice's index, 0 for an automatic length
+    const vec4 initial;
+    vec4 raw; // for a choice its index, and 0 for an automatic length
 
     // Throws on a value that makes no sense, and then keeps the old one.
     void parse(std::string_view text);
@@ -60,35 +66,35 @@ public:
 
     gl::Uniform uniform(float scene_size) const;
 
-protected:
-    Parameter(Tunable* owner, std::string label, Kind of_kind, vec3 value, Range limits, std::string explanation,
-              std::vector<std::string> names = {});
-    ~Parameter() = default;
-
 private:
     float checked(double value) const;
+    float component(const std::string& word) const;
 };
 
-// A bool, an int, a float, or a linear colour as a vec3.
+// A bool, an int, a float, a vec2, a vec4, or a linear colour as a vec3.
 template <class T>
 class Param : public Parameter {
 public:
     Param(Tunable* owner, std::string label, T value, Range limits, std::string explanation)
-        : Parameter(owner, std::move(label), kind_of(), as_raw(value), limits, std::move(explanation)) {}
+        : Parameter(owner, std::move(label), kind_of(), count(), as_raw(value), limits, std::move(explanation)) {}
     Param(Tunable* owner, std::string label, T value, std::string explanation)
         : Param(owner, std::move(label), value, {}, std::move(explanation)) {}
 
     T get() const {
-        if constexpr (std::is_same_v<T, vec3>)
-            return raw;
-        else
+        if constexpr (std::is_arithmetic_v<T>)
             return static_cast<T>(raw.x);
+        else
+            return T(raw);
     }
     operator T() const { return get(); }
 
 private:
-    static vec3 as_raw(vec3 color) { return color; }
-    static vec3 as_raw(double number) { return dvec3(number); }
+    static vec4 as_raw(double number) { return dvec4(number, 0, 0, 0); }
+    static vec4 as_raw(vec2 pair) { return {pair, 0, 0}; }
+    static vec4 as_raw(vec3 color) { return {color, 0}; }
+    static vec4 as_raw(vec4 vector) { return vector; }
+
+    static constexpr int count() { return std::is_arithmetic_v<T> ? 1 : sizeof(T) / sizeof(float); }
 
     static constexpr Kind kind_of() {
         if (std::is_same_v<T, bool>) return Kind::flag;
@@ -101,7 +107,7 @@ private:
 class Choice : public Parameter {
 public:
     Choice(Tunable* owner, std::string label, std::vector<std::string> names, std::string explanation)
-        : Parameter(owner, std::move(label), Kind::choice, vec3(0), {}, std::move(explanation), std::move(names)) {}
+        : Parameter(owner, std::move(label), Kind::choice, 1, vec4(0), {}, std::move(explanation), std::move(names)) {}
 
     bool operator==(std::string_view choice) const { return text() == choice; }
 };
@@ -110,7 +116,7 @@ public:
 class Length : public Parameter {
 public:
     Length(Tunable* owner, std::string label, float share, std::string explanation)
-        : Parameter(owner, std::move(label), Kind::length, vec3(0), {share, share}, std::move(explanation)) {}
+        : Parameter(owner, std::move(label), Kind::length, 1, vec4(0), {share, share}, std::move(explanation)) {}
 
     float get(float scene_size) const { return std::get<float>(uniform(scene_size)); }
 };

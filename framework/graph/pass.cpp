@@ -1,6 +1,7 @@
 #include <lamina/base/text.hpp>
 #include <lamina/graph/pass.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace lamina {
@@ -11,13 +12,21 @@ std::list<PassType>& registry() {
     return types;
 }
 
+constexpr std::array stage_names{"surfaces",        "culling",  "shadows",        "geometry",
+                                 "before_lighting", "lighting", "after_lighting", "camera_effects",
+                                 "tone_mapping",    "display",  "diagnostics"};
+static_assert(stage_names.size() == static_cast<size_t>(Stage::diagnostics) + 1);
+
 } // namespace
 
 std::string_view name_of(Stage stage) {
-    constexpr std::array names{"surfaces", "culling",        "shadows",        "geometry",     "before_lighting",
-                               "lighting", "after_lighting", "camera_effects", "tone_mapping", "display"};
-    static_assert(names.size() == static_cast<size_t>(Stage::display) + 1);
-    return names[static_cast<size_t>(stage)];
+    return stage_names[static_cast<size_t>(stage)];
+}
+
+Stage stage_named(std::string_view name) {
+    const auto* found = std::ranges::find(stage_names, plain_name(name));
+    if (found == stage_names.end()) throw unknown_name("stage", name, {stage_names.begin(), stage_names.end()});
+    return static_cast<Stage>(found - stage_names.begin());
 }
 
 const std::list<PassType>& pass_types() {

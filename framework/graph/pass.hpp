@@ -18,9 +18,13 @@ enum class Stage {
     camera_effects,  // bloom, exposure
     tone_mapping,    // `color` is display-encoded after this
     display,         // anti-aliasing, overlays
+    diagnostics,     // views that take the picture's place
 };
 
 std::string_view name_of(Stage stage);
+
+// Throws, suggesting the nearest name, if there is none.
+Stage stage_named(std::string_view name);
 
 // A technique. `record` is called every frame and only describes steps.
 class Pass : public Tunable {
@@ -29,6 +33,9 @@ public:
 
     // Adds what the pass needs to a scene, before that goes to the GPU. It may be called more than once.
     virtual void prepare(Scene& /*scene*/) const {}
+
+    // A paragraph for `lamina study`, below the pass's one line.
+    virtual std::string explanation() const { return ""; }
 };
 
 struct PassType {
@@ -36,6 +43,7 @@ struct PassType {
     Stage stage;
     std::string description;
     std::function<std::unique_ptr<Pass>()> make;
+    bool built_in = false;
 };
 
 // Every pass in the program, by stage and then by name.
@@ -48,12 +56,16 @@ const PassType& pass_type(std::string_view name);
 bool register_pass(PassType type);
 
 template <class Type>
-bool register_pass(const char* name, Stage stage, const char* description = "") {
-    return register_pass({name, stage, description, [] { return std::make_unique<Type>(); }});
+bool register_pass(bool built_in, const char* name, Stage stage, const char* description = "") {
+    return register_pass({name, stage, description, [] { return std::make_unique<Type>(); }, built_in});
 }
 
 } // namespace lamina
 
+#ifndef LAMINA_BUILT_IN
+#define LAMINA_BUILT_IN false
+#endif
+
 // LAMINA_PASS(Ssao, "ssao", Stage::before_lighting, "One line for the panel");
 #define LAMINA_PASS(Type, ...)                                                                                         \
-    [[maybe_unused]] const bool registered_##Type = ::lamina::register_pass<Type>(__VA_ARGS__)
+    [[maybe_unused]] const bool registered_##Type = ::lamina::register_pass<Type>(LAMINA_BUILT_IN, __VA_ARGS__)

@@ -1,9 +1,34 @@
 #include <lamina/base/text.hpp>
 #include <lamina/graph/pipeline.hpp>
+#include <lamina/graph/shader_pass.hpp>
 
 #include <algorithm>
 
 namespace lamina {
+
+namespace {
+
+bool is_taken(const std::string& name, Pipeline& pipeline) {
+    return pipeline.find(name) != nullptr || name == own_pass ||
+           std::ranges::count(pass_types(), name, &PassType::name) > 0;
+}
+
+// The same as pass_type(), but the suggestion may be one of the pipeline's shader passes.
+const PassType& type_among(const Pipeline& pipeline, std::string_view pass) {
+    std::set<std::string> known;
+    for (const PassType& type : pass_types())
+        known.insert(type.name);
+    if (known.contains(plain_name(pass))) return pass_type(pass);
+    for (const Pipeline::Slot& slot : pipeline.slots)
+        known.insert(slot.name);
+    throw unknown_name("pass", trim(pass), {known.begin(), known.end()});
+}
+
+} // namespace
+
+Stage stage_after(Stage stage) {
+    return stage == Stage::tone_mapping ? Stage::display : stage;
+}
 
 Pipeline::Slot* Pipeline::find(std::string_view pass) {
     const auto found = std::ranges::find(slots, plain_name(pass), &Slot::name);
@@ -15,11 +40,42 @@ void Pipeline::append(const PassType& type) {
     slots.push_back({type.name, type.stage, type.description, type.make()});
 }
 
+Pipeline::Slot& Pipeline::insert(const PassType& type, std::string_view after) {
+    Stage stage = type.stage;
+    const auto named = std::ranges::find(slots, plain_name(after), &Slot::name);
+    if (!after.empty()) stage = stage_after(named != slots.end() ? named->stage : pass_type(after).stage);
+    auto place = std::ranges::find_if(slots, [&](const Slot& slot) { return slot.stage > stage; });
+    if (named != slots.end()) place = std::next(named);
+    return *slots.insert(place, {type.name, stage, type.description, type.make()});
+}
+
+void Pipeline::add(const AddedShader& shader) {
+    const PassType type = shader_pass(std::filesystem::absolute(shader.file).string());
+    if (is_taken(type.name, *this))
+        throw Error("{}: there is a pass called '{}' already; rename the file", shader.file, type.name);
+    if (type.stage == Stage::surfaces && !shader.after.empty() && find(shader.after) != nullptr &&
+        find(shader.after)->stage != Stage::surfaces)
+        throw Error("{}: hooks come before all drawing, so it cannot go after '{}'", shader.file, shader.after);
+    insert(type, shader.after);
+}
+
+void Pipeline::add_shaders(const std::vector<ShaderSet>& sets) {
+    for (const ShaderSet& files : sets) {
+        if (files.empty()) throw Error("a set of shaders is empty");
+        PassType type = mesh_shader_pass(files, shader_set_macro(shader_sets_.size()));
+        shader_sets_.push_back(files);
+        const std::string stem = type.name;
+        for (int number = 2; is_taken(type.name, *this); ++number)
+            type.name = fmt::format("{}_{}", stem, number);
+        insert(type);
+    }
+}
+
 Pipeline::Slot& Pipeline::find_or_insert(std::string_view pass) {
     if (Slot* slot = find(pass)) return *slot;
-    const PassType& type = pass_type(pass);
-    const auto later = std::ranges::find_if(slots, [&](const Slot& slot) { return slot.stage > type.stage; });
-    return *slots.insert(later, {type.name, type.stage, type.description, type.make(), false});
+    Slot& slot = insert(type_among(*this, pass));
+    slot.enabled = false;
+    return slot;
 }
 
 void Pipeline::prepare(Scene& scene) const {
@@ -36,7 +92,7 @@ void Pipeline::disable(std::string_view pass) {
     if (Slot* slot = find(pass))
         slot->enabled = false;
     else
-        pass_type(pass); // a misspelt name is still an error
+        type_among(*this, pass); // a misspelt name is still an error
 }
 
 void Pipeline::set(std::string_view key, std::string_view value) {

@@ -5,6 +5,22 @@
 
 namespace lamina {
 
+struct Value;
+
+// The name that the renderer's own steps go by.
+inline const std::string own_pass = "frame";
+
+// Of a shader that is put after a pass of `stage`.
+Stage stage_after(Stage stage);
+
+// A shader file to be added as a pass: see shader_pass.hpp.
+struct AddedShader {
+    std::string file;
+    std::string after; // a pass; empty for the end of the shader's stage
+
+    bool operator==(const AddedShader&) const = default;
+};
+
 // Passes in order, each with its switch and its parameters.
 class Pipeline {
 public:
@@ -22,6 +38,14 @@ public:
     Slot* find(std::string_view pass);
     void append(const PassType& type);
 
+    // Puts a pass right after another, or where that would be. With none, at the end of its own stage.
+    Slot& insert(const PassType& type, std::string_view after = {});
+    void add(const AddedShader& shader);
+
+    // One pass for each of a scene's shader sets.
+    void add_shaders(const std::vector<ShaderSet>& sets);
+    const std::vector<ShaderSet>& shader_sets() const { return shader_sets_; }
+
     // A pass that the pipeline lacks is put at the end of its stage. Disabling one is no error.
     void enable(std::string_view pass);
     void disable(std::string_view pass);
@@ -34,11 +58,16 @@ public:
 
 private:
     Slot& find_or_insert(std::string_view pass);
+
+    std::vector<ShaderSet> shader_sets_;
 };
 
 // A built-in pipeline by name, or a TOML file. docs/pipelines.md has the format.
 Pipeline load_pipeline(std::string_view name_or_file);
 
 std::vector<std::string> builtin_pipelines();
+
+// The key `add` of a pipeline or scene file in `folder`.
+std::vector<AddedShader> added_shaders(const Value& list, const Path& folder);
 
 } // namespace lamina

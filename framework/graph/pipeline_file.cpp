@@ -1,7 +1,9 @@
 #include <lamina/base/text.hpp>
 #include <lamina/graph/pipeline.hpp>
+#include <lamina/graph/shader_pass.hpp>
 #include <lamina/io/builtin.hpp>
-#include <lamina/io/settings.hpp>
+#include <lamina/io/references.hpp>
+#include <lamina/io/scene_file/values.hpp>
 
 #include <algorithm>
 
@@ -9,9 +11,27 @@ namespace lamina {
 namespace {
 
 constexpr int deepest_base = 16;
-const std::vector<std::string> keywords{"format", "base", "passes", "enable", "disable"}; // in the order applied
+const std::vector<std::string> keywords{"format", "base", "passes", "add", "enable", "disable"}; // in the order applied
 
 Pipeline load(std::string_view name_or_file, const Path& folder, int depth);
+
+// A shader may well have a uniform called `base`.
+bool has_parameter(Pipeline& pipeline, const std::string& key) {
+    const std::vector<std::string> names = split(key, '.');
+    const Pipeline::Slot* slot = pipeline.find(names.front());
+    return slot != nullptr && std::ranges::count(slot->pass->parameters(), names.back(), &Parameter::name) > 0;
+}
+
+void append(Pipeline& pipeline, const std::string& pass, Pipeline& base, const Path& folder) {
+    if (pass.find('.') != std::string::npos) {
+        const std::string last = pipeline.slots.empty() || is_surface_file(pass) ? "" : pipeline.slots.back().name;
+        const std::optional<Path> file = find_reference(folder.empty() ? "." : folder, std::string(trim(pass)));
+        return pipeline.add({file.value_or(folder / trim(pass)).string(), last});
+    }
+    Pipeline::Slot* inherited = base.find(pass);
+    if (inherited == nullptr || inherited->pass == nullptr) return pipeline.append(pass_type(pass));
+    pipeline.slots.push_back({inherited->name, inherited->stage, inherited->description, std::move(inherited->pass)});
+}
 
 void apply(const Setting& setting, Pipeline& pipeline, const Path& folder, int depth) {
     const std::string text = join(setting.values, ",");
@@ -20,16 +40,15 @@ void apply(const Setting& setting, Pipeline& pipeline, const Path& folder, int d
         pipeline = load(text, folder, depth + 1);
     } else if (setting.key == "passes") {
         Pipeline base = std::exchange(pipeline, {});
-        for (const std::string& pass : setting.values) {
-            pipeline.append(pass_type(pass));
-            if (Pipeline::Slot* inherited = base.find(pass)) pipeline.slots.back().pass = std::move(inherited->pass);
-        }
+        for (const std::string& pass : setting.values)
+            append(pipeline, pass, base, folder);
     } else if (setting.key == "enable" || setting.key == "disable") {
         for (const std::string& pass : setting.values)
             setting.key == "enable" ? pipeline.enable(pass) : pipeline.disable(pass);
     } else if (setting.key.find('.') == std::string::npos) {
         throw unknown_name("key", setting.key, keywords);
-    } else if (const std::string last = split(setting.key, '.').back(); std::ranges::count(keywords, last) > 0) {
+    } else if (const std::string last = split(setting.key, '.').back();
+               std::ranges::count(keywords, last) > 0 && !has_parameter(pipeline, setting.key)) {
         throw Error("'{}' belongs above the first [table]", last);
     } else {
         pipeline.set(setting.key, text);
@@ -37,11 +56,23 @@ void apply(const Setting& setting, Pipeline& pipeline, const Path& folder, int d
 }
 
 Pipeline parse(std::string_view text, const std::string& file, const Path& folder, int depth) {
-    std::vector<Setting> settings = parse_settings(text, file);
+    Value root = parse_toml(text, file);
+    std::vector<AddedShader> added;
+    for (Value& value : root.items) {
+        if (value.key != "add") continue;
+        added = added_shaders(value, folder);
+        value = {value.key, value.place}; // its tables are no settings
+    }
+    std::vector<Setting> settings = settings_of(root);
     std::ranges::stable_sort(settings, {}, [](const Setting& s) { return std::ranges::find(keywords, s.key); });
     Pipeline pipeline;
-    for (const Setting& setting : settings)
-        at_place(setting.place, [&] { apply(setting, pipeline, folder, depth); });
+    for (const Setting& setting : settings) {
+        at_place(setting.place, [&] {
+            if (setting.key != "add") return apply(setting, pipeline, folder, depth);
+            for (const AddedShader& shader : added)
+                pipeline.add(shader);
+        });
+    }
     const auto has = [&](const char* key) { return std::ranges::count(settings, key, &Setting::key) > 0; };
     if (!has("base") && !has("passes"))
         throw Error("{}: a pipeline needs a list of `passes`, or a `base` such as \"deferred\"", file);
@@ -71,6 +102,22 @@ Pipeline load(std::string_view name_or_file, const Path& folder, int depth) {
 
 Pipeline load_pipeline(std::string_view name_or_file) {
     return load(name_or_file, {}, 0);
+}
+
+std::vector<AddedShader> added_shaders(const Value& list, const Path& folder) {
+    using namespace scene_file;
+    std::vector<AddedShader> shaders;
+    for (const Value& item : list_of(list)) {
+        AddedShader& shader = shaders.emplace_back();
+        const Reader read_file = [&](const Value& name) { shader.file = absolute(file_of(name, folder)).string(); };
+        if (item.kind == Value::Kind::table)
+            read_table(item,
+                       {{"file", read_file}, {"after", [&](const Value& pass) { shader.after = text_of(pass); }}});
+        else
+            read_file(item);
+        if (shader.file.empty()) throw error_at(item, "it needs a `file`");
+    }
+    return shaders;
 }
 
 std::vector<std::string> builtin_pipelines() {

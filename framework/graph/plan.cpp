@@ -7,10 +7,15 @@ namespace lamina {
 namespace {
 
 // The steps that the output depends on.
-std::vector<bool> needed_steps(const Plan& plan) {
-    std::vector<size_t> waiting;
+std::vector<bool> needed_steps(const Plan& plan, std::vector<std::string> wanted) {
+    wanted.push_back(plan.resources[plan.output].name);
+    std::map<std::string, size_t> last_writers;
     for (size_t index = 0; index < plan.steps.size(); ++index)
-        if (std::ranges::count(plan.steps[index].writes, plan.output, &Plan::Target::resource) > 0) waiting = {index};
+        for (const Plan::Target& target : plan.steps[index].writes)
+            last_writers[plan.resources[target.resource].name] = index;
+    std::vector<size_t> waiting;
+    for (const std::string& name : wanted)
+        if (last_writers.contains(name)) waiting.push_back(last_writers.at(name));
     std::vector<bool> needed(plan.steps.size());
     while (!waiting.empty()) {
         const size_t index = waiting.back();
@@ -29,8 +34,8 @@ std::string why_unneeded(const StepLayout& step) {
     return names.empty() ? "it writes nothing" : "nothing reads its " + join(names, " or ");
 }
 
-void drop_unneeded_steps(Plan& plan, const std::vector<StepLayout>& steps) {
-    const std::vector<bool> needed = needed_steps(plan);
+void drop_unneeded_steps(Plan& plan, const std::vector<StepLayout>& steps, const std::vector<std::string>& also) {
+    const std::vector<bool> needed = needed_steps(plan, also);
     std::vector<size_t> new_index;
     for (Plan::Running& running : std::exchange(plan.steps, {})) {
         new_index.push_back(plan.steps.size());
@@ -108,9 +113,9 @@ void share_textures(Plan& plan) {
 
 } // namespace
 
-Plan compile(const std::vector<StepLayout>& steps, const std::string& output) {
+Plan compile(const std::vector<StepLayout>& steps, const std::string& output, const std::vector<std::string>& also) {
     Plan plan = wire(steps, output);
-    drop_unneeded_steps(plan, steps);
+    drop_unneeded_steps(plan, steps, also);
     measure_lifetimes(plan, steps);
     share_textures(plan);
     find_concurrent_steps(plan, steps);

@@ -48,7 +48,9 @@ struct Plan {
     int history_frames = 0; // how many earlier frames this one depends on
 };
 
-// Plans the steps that lead to the last version of `output`. A pure function. Errors name the pass and the fix.
-Plan compile(const std::vector<StepLayout>& steps, const std::string& output);
+// Plans the steps that lead to the last version of `output`, and of any of `also` that can be made. A pure function.
+// Errors name the pass and the fix.
+Plan compile(const std::vector<StepLayout>& steps, const std::string& output,
+             const std::vector<std::string>& also = {});
 
 } // namespace lamina

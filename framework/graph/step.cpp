@@ -103,6 +103,11 @@ Step& Step::define(const std::string& name, int value) {
     return *this;
 }
 
+Step& Step::draws(Drawn materials) {
+    drawn = materials;
+    return *this;
+}
+
 Step& Step::blend(gl::Blend mode) {
     state.blend = mode;
     return *this;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lamina/gl/sampler.hpp>
 #include <lamina/gl/shader_source.hpp>
 #include <lamina/gl/state.hpp>
 #include <lamina/gl/texture.hpp>
@@ -36,7 +37,7 @@ enum class ResourceKind { texture, buffer, draw_list };
 
 // Where a hook's function is called, and with what. The structs are in shaders/common/surface.glsl.
 enum class HookPoint {
-    stage,    // not a function but a whole tessellation or geometry shader, in every step that draws meshes
+    stage,    // not a function but a whole shader, added to every step that draws meshes or in place of its own
     vertex,   // (inout Vertex vertex), in every step that draws meshes
     fragment, // (inout Fragment fragment), before the material's maps are read
     surface,  // (inout Surface surface, Fragment fragment), once they have been
@@ -57,6 +58,8 @@ struct Read {
     std::string alias; // its name in the shader
     Need need = Need::required;
     vec4 stand_in{0};
+    std::optional<gl::Sampling> sampling; // else clamped, and linear where the format allows
+    std::string place;                    // FILE:LINE, where a shader pass declares it
 
     bool operator==(const Read&) const = default;
 };
@@ -68,6 +71,9 @@ struct Write {
     ResourceKind kind = ResourceKind::texture;
     std::optional<gl::TextureShape> shape; // else that of the version before; a buffer uses only the format
     size_t bytes = 0;                      // of a buffer that a shader fills
+    std::string alias;                     // its name in the shader, if that is not out_RESOURCE
+
+    std::string output() const { return alias.empty() ? "out_" + resource.substr(0, resource.find('@')) : alias; }
 
     bool operator==(const Write&) const = default;
 };
@@ -78,9 +84,12 @@ struct Hook {
     std::string pass;
     std::vector<std::string> needs; // it is left out where one of these resources is missing
     std::string variant;            // if given, only the objects with this macro of common/mesh.glsl get it
+    std::string function;           // if given, it is called in place of the one that is named like the file
+    std::string text;               // if given, it is compiled in place of the file's
 
     bool operator==(const Hook&) const = default;
 
+    bool is_stage(gl::ShaderStage stage) const { return point == HookPoint::stage && gl::stage_of(file) == stage; }
     bool applies_to(const std::set<std::string>& macros) const { return variant.empty() || macros.contains(variant); }
 };
 
@@ -96,12 +105,15 @@ struct StepLayout {
     std::vector<Write> writes;
     std::vector<Hook> hooks;
     gl::Slice slice;
-    bool clears = false; // the colour targets that it creates, since it may not cover them
+    bool clears = false; // the colour targets and buffers that it creates, since it may not cover them
     bool kept = false;
     int history_frames = 0;
 
     bool operator==(const StepLayout&) const = default;
 };
+
+// Which materials a meshes step draws. Opaque ones are special if a G-buffer cannot hold all that lights them.
+enum class Drawn { opaque, plain, special, blended /* far to near */ };
 
 // What the function of a `cpu` or `custom` step can reach. Names are those of its reads and writes.
 class StepContext {
@@ -125,9 +137,9 @@ struct Step {
     gl::Uniforms uniforms;   // the shader must declare these
     gl::Uniforms parameters; // it may declare these
     vec4 clear_color{0};
-    ivec3 count{0};       // a compute step's threads; a procedural step's vertices and instances
-    float reach = 0;      // how far a vertex hook moves vertices
-    bool blended = false; // a meshes step draws the blended materials, far to near, and not the others
+    ivec3 count{0};  // a compute step's threads; a procedural step's vertices and instances
+    float reach = 0; // how far a hook moves vertices; infinite if that is unknown
+    Drawn drawn = Drawn::opaque;
     bool is_lit = false;
     std::function<void(StepContext&)> run;
 
@@ -169,6 +181,7 @@ struct Step {
 
     Step& set(const std::string& uniform, gl::Uniform value);
     Step& define(const std::string& name, int value = 1);
+    Step& draws(Drawn materials);
     Step& blend(gl::Blend mode);
     Step& label(std::string text);
 };

@@ -59,11 +59,16 @@ private:
                     unknown_name("resource", name, {known.begin(), known.end()}).what());
     }
 
+    std::string why_missing(const Read& read, size_t reader) const {
+        const auto why = [&] { return why_missing(read.resource, reader); };
+        return read.place.empty() ? why() : at_place(read.place, why);
+    }
+
     std::optional<std::string> why_it_cannot_run(size_t index) const {
         const StepLayout& step = steps_[index];
         if (!step.enabled) return "it is off";
         for (const Read& read : step.reads)
-            if (is_required(read) && !latest_.contains(read.resource)) return why_missing(read.resource, index);
+            if (is_required(read) && !latest_.contains(read.resource)) return why_missing(read, index);
         for (const Write& write : step.writes)
             if ((continues(write, step) || !write.shape) && !latest_.contains(write.resource))
                 return why_missing(write.resource, index);
@@ -116,7 +121,8 @@ private:
         const bool fresh =
             version.slices.emplace(step.slice.layer, step.slice.level).second && write.mode != Write::Mode::update;
         const bool is_depth = info(shape.format).encoding == gl::Encoding::depth;
-        return {version.resource, fresh, fresh && write.kind == ResourceKind::texture && (step.clears || is_depth)};
+        return {version.resource, fresh,
+                fresh && (write.kind == ResourceKind::texture || write.bytes > 0) && (step.clears || is_depth)};
     }
 
     void check_update(size_t resource, const Write& write, const StepLayout& step, const Plan::Running& running) const {
@@ -135,7 +141,7 @@ private:
             const std::string& name = step.reads[i].resource;
             running.reads[i] = take(name, running);
             if (!running.reads[i]) {
-                why_missing(name, steps_.size()); // it stays zero, unless the name is a mistake
+                why_missing(step.reads[i], steps_.size()); // it stays zero, unless the name is a mistake
             } else if (resource_of(name).kind != ResourceKind::texture || resource_of(name).kept) {
                 throw Error("only a texture that is drawn every frame has a previous version, and '{}' is not", name);
             }

@@ -6,16 +6,21 @@
 #include <span>
 #include <vector>
 
-// The shaders and pipelines that come with lamina, by their path in its sources: "shaders/ssao.frag". A library in
-// its build tree reads them from the sources, so an edit needs no rebuild. Any other has them embedded.
+// Text files that are compiled in: lamina's own, and the shaders of a program that is built on it. In its build tree
+// each reads them from its sources instead, so an edit needs no rebuild.
 namespace lamina {
 
+// By its path in lamina's sources: "shaders/ssao.frag".
 std::optional<std::string> builtin_file(const std::string& path);
 
 // The files in `folder`, without it and without their extension.
 std::vector<std::string> builtin_names(const std::string& folder);
 
-// Defined by the file that cmake/embed.cmake writes.
+// A file that the program embedded with lamina_shaders() in CMake, by its full path or that in its folder. The result
+// is the full path and the text.
+std::optional<std::pair<Path, std::string>> program_file(const Path& path);
+
+// For the files that cmake/embed.cmake writes.
 namespace embedded {
 
 struct File {
@@ -23,9 +28,14 @@ struct File {
     std::string_view text;
 };
 
-std::span<const File> files();
-extern const char* const source_folder;
-extern const char* const build_folder;
+struct Folder {
+    std::string_view source;
+    std::string_view build;
+    std::span<const File> files;
+};
+
+extern const Folder builtin;
+bool add(const Folder& of_program);
 
 } // namespace embedded
 } // namespace lamina

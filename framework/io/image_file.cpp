@@ -4,7 +4,6 @@
 #include <glm/gtc/color_space.hpp>
 #include <stb_image.h>
 #include <stb_image_resize.h>
-#include <stb_image_write.h>
 #include <tinyexr.h>
 
 #include <algorithm>
@@ -12,8 +11,6 @@
 
 namespace lamina {
 namespace {
-
-constexpr int jpeg_quality = 95;
 
 template <class Pixel>
 BasicImage<Pixel> take_pixels(void* allocated, ivec2 size) {
@@ -116,29 +113,6 @@ Image resized(const Image& image, ivec2 size, bool srgb) {
                                0, 4, 3, STBIR_FLAG_ALPHA_PREMULTIPLIED, STBIR_EDGE_CLAMP, STBIR_FILTER_TRIANGLE,
                                srgb ? STBIR_COLORSPACE_SRGB : STBIR_COLORSPACE_LINEAR, nullptr);
     return result;
-}
-
-void save_image(const Path& path, const Image& image) {
-    std::string bytes;
-    const auto append = [](void* target, void* data, int size) {
-        static_cast<std::string*>(target)->append(static_cast<const char*>(data), static_cast<size_t>(size));
-    };
-    const std::vector<glm::u8vec3> rgb(image.pixels.begin(), image.pixels.end());
-    if (extension_of(path) == ".png")
-        stbi_write_png_to_func(append, &bytes, image.size.x, image.size.y, 3, rgb.data(), 0);
-    else
-        stbi_write_jpg_to_func(append, &bytes, image.size.x, image.size.y, 3, rgb.data(), jpeg_quality);
-    if (bytes.empty()) throw Error("{}: the picture cannot be encoded", path.string());
-    write_file(path, bytes);
-}
-
-void save_exr(const Path& path, const FloatImage& image) {
-    const std::vector<vec3> rgb(image.pixels.begin(), image.pixels.end());
-    write_file(path, [&](const Path& temporary) {
-        const char* message = nullptr;
-        if (SaveEXR(&rgb[0].x, image.size.x, image.size.y, 3, 0, temporary.c_str(), &message) != TINYEXR_SUCCESS)
-            throw exr_error(message);
-    });
 }
 
 FloatImage load_exr(const Path& path) {

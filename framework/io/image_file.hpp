@@ -19,11 +19,6 @@ Image load_height_image(const Path& path);
 
 Image resized(const Image& image, ivec2 size, bool srgb);
 
-// PNG or JPEG, by the extension.
-void save_image(const Path& path, const Image& image);
-
-// RGB as 32-bit floats.
-void save_exr(const Path& path, const FloatImage& image);
 FloatImage load_exr(const Path& path);
 
 } // namespace lamina

@@ -91,7 +91,7 @@ void sort_out_bump_maps(Scene& scene) {
 
 } // namespace
 
-Scene load_model(const Path& path) {
+Scene load_model(const Path& path, const ModelChoice& /*choice*/) {
     require_file(path);
     return at_place(path.string(), [&] {
         if (std::filesystem::is_empty(path)) throw Error("the file is empty");

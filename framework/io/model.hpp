@@ -5,8 +5,17 @@
 
 namespace lamina {
 
+// Which of a file's alternatives to take, each by name or number. Empty means the default.
+struct ModelChoice {
+    std::string scene;
+    std::string variant;
+    std::string animation;
+
+    bool operator==(const ModelChoice&) const = default;
+};
+
 // Reads glTF through tinygltf, .vbo by itself, and every other format through Assimp. Errors and warnings name the
 // file.
-Scene load_model(const Path& path);
+Scene load_model(const Path& path, const ModelChoice& choice = {});
 
 } // namespace lamina

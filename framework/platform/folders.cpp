@@ -13,11 +13,19 @@ Path library_folder() {
     return std::filesystem::weakly_canonical(library.dli_fname).parent_path();
 }
 
+Path program_folder() {
+    return std::filesystem::weakly_canonical("/proc/self/exe").parent_path();
+}
+
+Path home_folder() {
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? home : "";
+}
+
 Path cache_folder() {
     if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && Path(cache).is_absolute())
         return Path(cache) / "lamina";
-    const char* home = std::getenv("HOME");
-    return home != nullptr ? Path(home) / ".cache" / "lamina" : Path();
+    return home_folder().empty() ? Path() : home_folder() / ".cache" / "lamina";
 }
 
 } // namespace lamina

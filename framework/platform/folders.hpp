@@ -7,6 +7,12 @@ namespace lamina {
 // Where the lamina library itself was loaded from.
 Path library_folder();
 
+// The same for the running program.
+Path program_folder();
+
+// Empty if the user has none.
+Path home_folder();
+
 // Where lamina may keep files that it can make again. Empty if the user has no such place.
 Path cache_folder();
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lamina/gl/shader_source.hpp>
+#include <lamina/gl/program.hpp>
 #include <lamina/render/material_textures.hpp>
 
 #include <set>
@@ -15,6 +15,7 @@ struct Batch {
     std::array<int, packed_count> arrays{}; // in MaterialTextures, or -1
     bool double_sided = false;
     bool mirrored = false;
+    Topology topology = Topology::triangles;
 
     auto operator<=>(const Batch&) const = default;
 
@@ -22,6 +23,13 @@ struct Batch {
     Batch for_depth_only() const;
 };
 
+// The MESH_ macros of a variant, or only those that decide coverage.
+std::set<std::string> mesh_variant(const Mesh& mesh, const Material& material);
+std::set<std::string> mesh_variant_for_depth(const std::set<std::string>& variant);
+
 Batch batch_of(const Scene& scene, const Object& object, const MaterialTextures& textures);
+
+// Gives the program the batch's textures.
+void bind_material(gl::Program& program, const Batch& batch, const MaterialTextures& textures);
 
 } // namespace lamina

@@ -21,7 +21,7 @@ bool query_agrees_with_wall(const std::function<void(int)>& work) {
         const Stopwatch stopwatch;
         query.begin();
         work(amount);
-        gl::TimerQuery::end();
+        query.end();
         gl::finish();
         const double wall = stopwatch.milliseconds();
         if (wall < long_enough_ms && amount < largest_amount) {
@@ -61,33 +61,51 @@ void StepTimer::begin_frame() {
     pending_.emplace_back();
 }
 
-void StepTimer::begin_step(const std::string& pass, bool on_gpu) {
-    pass_ = pass;
-    querying_ = on_gpu && clock_ == Clock::gpu_query;
+void StepTimer::begin_step(const std::string& pass, size_t step, bool on_gpu, bool counted) {
+    Measured& measured = pending_.back().emplace_back(Measured{{pass, step}});
+    const auto begin = [&](gl::Counted what) {
+        auto spare = spare_.extract(what);
+        measured.queries.emplace_back(what, spare ? std::move(spare.mapped()) : gl::Query(what)).second.begin();
+    };
+    if (on_gpu && counted) begin(gl::Counted::primitives);
+    if (on_gpu && counted) begin(gl::Counted::samples);
+    if (on_gpu && clock_ == Clock::gpu_query) begin(gl::Counted::nanoseconds);
     stopwatch_ = {};
-    if (!querying_) return;
-    if (spare_.empty()) spare_.emplace_back();
-    pending_.back().queries.emplace_back(pass, std::move(spare_.back())).second.begin();
-    spare_.pop_back();
 }
 
 void StepTimer::end_step() {
-    if (querying_) return gl::TimerQuery::end();
+    Measured& measured = pending_.back().back();
+    for (const auto& query : measured.queries)
+        query.second.end();
     if (clock_ == Clock::cpu_fenced) gl::finish();
-    pending_.back().times[pass_] += stopwatch_.milliseconds();
+    measured.cost.ms = stopwatch_.milliseconds();
 }
 
-const PassTimes& StepTimer::latest() {
-    const auto is_ready = [](const auto& entry) { return entry.second.milliseconds().has_value(); };
-    while (!pending_.empty() && std::ranges::all_of(pending_.front().queries, is_ready)) {
-        latest_ = std::move(pending_.front().times);
-        for (auto& [pass, query] : pending_.front().queries) {
-            latest_[pass] += *query.milliseconds();
-            spare_.push_back(std::move(query));
+const std::vector<StepCost>& StepTimer::latest() {
+    const auto is_ready = [](const Measured& step) {
+        return std::ranges::all_of(step.queries, [](const auto& query) { return query.second.count().has_value(); });
+    };
+    for (; !pending_.empty() && std::ranges::all_of(pending_.front(), is_ready); pending_.pop_front()) {
+        latest_.clear();
+        for (Measured& step : pending_.front()) {
+            StepCost& cost = latest_.emplace_back(step.cost);
+            for (auto& [what, query] : step.queries) {
+                const uint64_t count = query.count().value_or(0);
+                if (what == gl::Counted::nanoseconds) cost.ms = static_cast<double>(count) * 1e-6;
+                if (what == gl::Counted::primitives) cost.primitives = count;
+                if (what == gl::Counted::samples) cost.fragments = count;
+                spare_.emplace(what, std::move(query));
+            }
         }
-        pending_.pop_front();
     }
     return latest_;
+}
+
+PassTimes StepTimer::by_pass() {
+    PassTimes times;
+    for (const StepCost& cost : latest())
+        times[cost.pass] += cost.ms;
+    return times;
 }
 
 } // namespace lamina

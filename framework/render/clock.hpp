@@ -1,7 +1,7 @@
 #pragma once
 
 #include <lamina/base/stopwatch.hpp>
-#include <lamina/gl/timer_query.hpp>
+#include <lamina/gl/query.hpp>
 
 #include <deque>
 #include <map>
@@ -23,32 +23,39 @@ Clock choose_clock();
 
 using PassTimes = std::map<std::string, double>; // milliseconds
 
-// Times the steps of frames, and adds them up by pass.
+struct StepCost {
+    std::string pass;
+    size_t step = 0; // in the plan. Steps that run side by side have their time on the first
+    double ms = 0;
+    uint64_t primitives = 0;
+    uint64_t fragments = 0; // that pass the depth test
+};
+
+// Times the steps of frames, and counts what they draw.
 class StepTimer {
 public:
     explicit StepTimer(Clock clock) : clock_(clock) {}
 
     void begin_frame();
-    void begin_step(const std::string& pass, bool on_gpu);
+    void begin_step(const std::string& pass, size_t step, bool on_gpu, bool counted);
     void end_step();
 
-    // Of the newest frame that the GPU has finished. Never waits.
-    const PassTimes& latest();
+    // Of the newest frame that the GPU has finished. Neither waits.
+    const std::vector<StepCost>& latest();
+    PassTimes by_pass();
 
     Clock clock() const { return clock_; }
 
 private:
-    struct Pending {
-        PassTimes times;
-        std::vector<std::pair<std::string, gl::TimerQuery>> queries;
+    struct Measured {
+        StepCost cost;
+        std::vector<std::pair<gl::Counted, gl::Query>> queries;
     };
 
     Clock clock_;
-    std::deque<Pending> pending_;
-    std::vector<gl::TimerQuery> spare_;
-    PassTimes latest_;
-    std::string pass_;
-    bool querying_ = false;
+    std::deque<std::vector<Measured>> pending_;
+    std::multimap<gl::Counted, gl::Query> spare_;
+    std::vector<StepCost> latest_;
     Stopwatch stopwatch_;
 };
 

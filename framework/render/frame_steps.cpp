@@ -1,5 +1,6 @@
 #include <lamina/base/text.hpp>
 #include <lamina/render/frame_steps.hpp>
+#include <lamina/render/texture_view.hpp>
 
 #include <algorithm>
 
@@ -34,35 +35,34 @@ void upload_lamps(Graph& graph) {
     graph.cpu(upload).writes_buffer("lamps").label("lamps").layout.enabled = !graph.frame.lamps.empty();
 }
 
-Step& show(Graph& graph, const std::string& resource, bool raw) {
+void show(Graph& graph, const std::string& resource, bool raw, float white = 1) {
+    const gl::TextureShape shape = graph.shape_of(resource).value_or(gl::TextureShape{}); // if none, compiling says why
+    Look look = raw || resource == "color" ? Look{} : usual_look(resource, shape);
+    look.range.y = white;
+    look.keeps_alpha = resource == "color" && graph.frame.transparent;
     Step& step = graph.fullscreen("common/show.frag").reads_as("source", resource);
-    step.writes("output", raw ? Format::RGBA32F : Format::RGBA8).set("scale", 1.f);
-    const std::optional<gl::TextureShape> shape = graph.shape_of(resource);
-    if (!shape) return step; // compiling says why
-    if (shape->samples > 1 || shape->kind == gl::TextureKind::volume)
-        throw Error("cannot show '{}', which is multisampled or a volume", resource);
-    if (shape->kind == gl::TextureKind::cube) step.define("CUBE");
-    const gl::FormatInfo& format = info(shape->format);
-    step.define("CHANNELS", format.channels);
-    if (shape->kind == gl::TextureKind::array) step.define("LAYERS", shape->layers);
-    if (format.encoding == gl::Encoding::integer) step.define("INTEGERS");
-    if (raw) return step;
-    if (resource == "depth") {
-        const Bounds seen = graph.frame.bounds.transformed(graph.frame.camera.view_from_world);
-        return step.define("AS_DEPTH").set("depth_range", vec2(std::max(-seen.high.z, 0.0), -seen.low.z));
-    }
-    if (resource == "normal") return step.define("AS_DIRECTION");
-    const bool linear = format.encoding == gl::Encoding::floating || shape->format == Format::SRGB8_A8;
-    return linear && resource != "color" ? step.define("AS_LIGHT") : step;
+    step.writes("output", raw ? Format::RGBA32F : Format::RGBA8);
+    step.layout.defines = show_defines(shape, look);
+    step.uniforms = show_uniforms(look);
+    step.uniforms.merge(depth_uniforms(graph.frame));
+}
+
+bool writes(const std::vector<Step>& steps, const std::string& resource) {
+    return std::ranges::any_of(steps, [&](const Step& step) {
+        return std::ranges::count(step.layout.writes, resource, &Write::resource) > 0;
+    });
+}
+
+std::vector<std::string> texture_names(const std::vector<Step>& steps) {
+    std::set<std::string> names;
+    for (const Step& step : steps)
+        for (const Write& write : step.layout.writes)
+            if (write.kind == ResourceKind::texture && write.resource != "output") names.insert(write.resource);
+    return {names.begin(), names.end()};
 }
 
 // A resource that only a pass outside the pipeline writes is not a misspelt one.
 void name_missing_passes(const std::vector<Step>& steps, const Frame& frame) {
-    const auto writes = [](const std::vector<Step>& among, const std::string& resource) {
-        return std::ranges::any_of(among, [&](const Step& step) {
-            return std::ranges::count(step.layout.writes, resource, &Write::resource) > 0;
-        });
-    };
     for (const Step& step : steps) {
         for (const Read& read : step.layout.reads) {
             if (!step.layout.enabled || read.need != Read::Need::required || writes(steps, read.resource)) continue;
@@ -80,28 +80,36 @@ void name_missing_passes(const std::vector<Step>& steps, const Frame& frame) {
     }
 }
 
-void require_texture(const std::vector<Step>& steps, const std::string& resource) {
-    std::set<std::string> textures;
+// A hook is left out where a resource is missing. One from a shader file must at least name a resource that exists.
+void check_hook_reads(const std::vector<Step>& steps) {
     for (const Step& step : steps)
-        for (const Write& write : step.layout.writes)
-            if (write.kind == ResourceKind::texture && write.resource != "output") textures.insert(write.resource);
-    if (!textures.contains(resource))
-        throw UsageError("cannot show an {}",
-                         unknown_name("texture", resource, {textures.begin(), textures.end()}).what());
+        for (const Hook& hook : step.layout.hooks)
+            for (const Read& read : step.layout.reads)
+                if (!read.place.empty() && std::ranges::count(hook.needs, read.resource) > 0 &&
+                    !writes(steps, read.resource))
+                    throw Error("pass '{}': {}: nothing writes what it reads: {}", hook.pass, read.place,
+                                unknown_name("resource", read.resource, texture_names(steps)).what());
+}
+
+void require_texture(const std::vector<Step>& steps, const std::string& resource) {
+    if (const std::vector<std::string> names = texture_names(steps); std::ranges::count(names, resource) == 0)
+        throw UsageError("cannot show an {}", unknown_name("texture", resource, names).what());
 }
 
 } // namespace
 
 FrameSteps record_frame(const Pipeline& pipeline, const Frame& frame, const Output& output) {
+    if (pipeline.shader_sets() != frame.scene.shader_sets)
+        throw Error("the scene's materials have shaders of their own: give its shader_sets to Pipeline::add_shaders");
     Graph graph(frame);
     Slots slots = pipeline.slots;
     record(graph, {});
-    graph.clear("color", Format::RGBA16F, vec4(frame.environment(), 1));
+    graph.clear("color", Format::RGBA16F, frame.background());
     upload_lamps(graph);
 
     record(graph, take_through(slots, Stage::after_lighting));
     const bool radiance = output.raw && output.resource.empty();
-    if (radiance) show(graph, "color", true).set("scale", 1 / frame.base_exposure);
+    if (radiance) show(graph, "color", true, frame.base_exposure);
 
     const Slots developing = take_through(slots, Stage::tone_mapping);
     record(graph, developing);
@@ -120,6 +128,7 @@ FrameSteps record_frame(const Pipeline& pipeline, const Frame& frame, const Outp
     if (!ready && !radiance) show(graph, resource, output.raw);
     FrameSteps recorded{std::move(graph).finish(), ready ? "color" : "output"};
     name_missing_passes(recorded.steps, frame);
+    check_hook_reads(recorded.steps);
     if (!output.resource.empty()) require_texture(recorded.steps, resource);
     return recorded;
 }

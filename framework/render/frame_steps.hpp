@@ -8,10 +8,8 @@ namespace lamina {
 struct Output {
     bool raw = false;     // floats for an EXR file, and not a picture for the screen
     std::string resource; // empty for the frame itself: the final picture or, if raw, radiance in the scene's units
+    std::vector<std::string> also; // resources to make although nothing reads them, for Shot::observer
 };
-
-// The name that the renderer's own steps go by.
-inline const std::string own_pass = "frame";
 
 struct FrameSteps {
     std::vector<Step> steps;

@@ -25,7 +25,7 @@ gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_s
             {"target_size", vec2(target_size)},
             {"origin", vec3(coarse(frame.origin))},
             {"origin_rest", vec3(frame.origin - coarse(frame.origin))},
-            {"time", static_cast<float>(frame.time)},
+            {"time", static_cast<float>(frame.time_)},
             {"scene_size", frame.scene_size()},
             {"base_exposure", frame.base_exposure},
             {"environment", frame.environment()},

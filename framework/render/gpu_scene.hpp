@@ -30,6 +30,10 @@ public:
     // Lights may change between frames.
     void set_lights(std::vector<Light> lights);
 
+    // Moves all that is animated to where it is at a time, or with none to its rest pose.
+    void pose(std::optional<double> /*time*/) {}
+    bool is_animated() const { return false; }
+
     const Bounds& bounds() const { return bounds_; }
     const std::vector<MeshClusters>& clusters() const { return clusters_; }
     const MaterialTextures& textures() const { return textures_; }

@@ -25,14 +25,26 @@ DrawList everything(const GpuScene& scene) {
     return draws;
 }
 
+bool has_stage(const Step& step, const Batch& batch, gl::ShaderStage stage) {
+    return std::ranges::any_of(
+        step.layout.hooks, [&](const Hook& hook) { return hook.is_stage(stage) && hook.applies_to(batch.variant); });
+}
+
+bool is_drawn(const Batch& batch, const Step& step) {
+    if (batch.alpha_mode == AlphaMode::blend) return false;
+    const bool special =
+        batch.variant.contains("MATERIAL_SPECIAL") || has_stage(step, batch, gl::ShaderStage::fragment);
+    return step.drawn == Drawn::opaque || special == (step.drawn == Drawn::special);
+}
+
 // Grouped by batch, and in the list's order within each.
-DrawList opaque_by_batch(const DrawList& draws, const GpuScene::Batching& batching) {
+DrawList opaque_by_batch(const DrawList& draws, const GpuScene::Batching& batching, const Step& step) {
     std::vector<DrawList> lists(batching.batches.size());
     for (const Draw& draw : draws)
         lists[batching.of_object[draw.object]].push_back(draw);
     DrawList sorted;
     for (size_t batch = 0; batch < lists.size(); ++batch)
-        if (batching.batches[batch].alpha_mode != AlphaMode::blend)
+        if (is_drawn(batching.batches[batch], step))
             sorted.insert(sorted.end(), lists[batch].begin(), lists[batch].end());
     return sorted;
 }
@@ -62,11 +74,7 @@ void append_indices(std::vector<uint32_t>& indices, const Mesh& mesh, const Clus
 
 // Billboards are nothing until a geometry shader makes quads of them.
 std::optional<gl::Primitive> primitive_for(const Batch& batch, const Step& step) {
-    const auto has = [&](gl::ShaderStage stage) {
-        return std::ranges::any_of(step.layout.hooks, [&](const Hook& hook) {
-            return hook.point == HookPoint::stage && hook.applies_to(batch.variant) && gl::stage_of(hook.file) == stage;
-        });
-    };
+    const auto has = [&](gl::ShaderStage stage) { return has_stage(step, batch, stage); };
     if (batch.variant.contains("MESH_BILLBOARDS"))
         return has(gl::ShaderStage::geometry) ? std::optional(gl::Primitive::points) : std::nullopt;
     return has(gl::ShaderStage::tess_evaluation) ? gl::Primitive::patches : gl::Primitive::triangles;
@@ -88,25 +96,17 @@ void append(std::vector<gl::DrawCommand>& commands, gl::DrawCommand command, boo
     }
 }
 
-void bind_textures(gl::Program& program, const Batch& batch, const MaterialTextures& textures) {
-    constexpr std::array<const char*, packed_count> names{"color_maps", "detail_maps", "glow_maps", "height_maps"};
-    for (size_t packed = 0; packed < packed_count; ++packed) {
-        if (batch.arrays[packed] < 0 || !program.inputs().contains(names[packed])) continue;
-        const MaterialTextures::Array& array = textures.arrays[static_cast<size_t>(batch.arrays[packed])];
-        program.bind(names[packed], array.texture, array.sampler);
-    }
-}
-
 } // namespace
 
 std::vector<MeshDrawer::Run> MeshDrawer::upload(const DrawList& draws, const GpuScene::Batching& batching,
-                                                bool own_indices) {
+                                                const Step& step, bool own_indices) {
     const auto per_submit = static_cast<size_t>(gl::driver().tuning.triangles_per_submit);
     const auto patches_per_draw = static_cast<uint32_t>(gl::driver().tuning.patches_per_draw);
     std::vector<gl::DrawCommand> commands;
     std::vector<uint32_t> indices;
     std::vector<Run> runs;
     size_t triangles = 0;
+    bool patches = false;
     for (const Draw& draw : draws) {
         const size_t mesh = scene_.scene().objects[draw.object].mesh;
         const Cluster& cluster = scene_.clusters()[mesh].parts[draw.cluster];
@@ -119,9 +119,11 @@ std::vector<MeshDrawer::Run> MeshDrawer::upload(const DrawList& draws, const Gpu
             command.index_count = static_cast<uint32_t>(indices.size()) - command.first_index;
         }
         const uint32_t batch = batching.of_object[draw.object];
-        if (runs.empty() || runs.back().batch != batch || runs.back().submit)
+        if (runs.empty() || runs.back().batch != batch || runs.back().submit) {
             runs.push_back({batch, commands.size(), 0, false});
-        const bool patches = scene_.scene().materials[scene_.scene().objects[draw.object].material].is_displaced();
+            patches = has_stage(step, batching.batches[batch], gl::ShaderStage::tess_evaluation);
+        }
+
         append(commands, command, runs.back().count > 0, patches ? 3 * patches_per_draw : 0);
         runs.back().count = commands.size() - runs.back().first;
         triangles += command.index_count / 3;
@@ -138,18 +140,18 @@ void MeshDrawer::draw(const Frame& frame, const Step& step, const DrawList* list
     const GpuScene::Batching& batching = scene_.batching(depth_only);
     DrawList all;
     if (list == nullptr || !can_use_list(step)) list = &(all = everything(scene_));
-    const DrawList draws =
-        step.blended ? blended_far_to_near(*list, frame, step.view) : opaque_by_batch(*list, batching);
+    const DrawList draws = step.drawn == Drawn::blended ? blended_far_to_near(*list, frame, step.view)
+                                                        : opaque_by_batch(*list, batching, step);
     const bool own_indices = frame.features.billboards || // which are then drawn many to a command
                              !std::ranges::all_of(draws, [](const Draw& draw) { return draw.triangles.all(); });
 
     std::vector<gl::Program*> programs(batching.batches.size());
-    for (const Run& run : upload(draws, batching, own_indices)) {
+    for (const Run& run : upload(draws, batching, step, own_indices)) {
         const Batch& batch = batching.batches[run.batch];
         const std::optional<gl::Primitive> primitive = primitive_for(batch, step);
         if (!primitive) continue;
         if (programs[run.batch] == nullptr) programs[run.batch] = &program_for(batch);
-        bind_textures(*programs[run.batch], batch, scene_.textures());
+        bind_material(*programs[run.batch], batch, scene_.textures());
         gl::DrawState state = step.state;
         state.primitive = *primitive;
         if (batch.double_sided) state.cull = gl::Cull::none;

@@ -27,7 +27,8 @@ private:
         bool submit; // after it
     };
 
-    std::vector<Run> upload(const DrawList& draws, const GpuScene::Batching& batching, bool own_indices);
+    std::vector<Run> upload(const DrawList& draws, const GpuScene::Batching& batching, const Step& step,
+                            bool own_indices);
 
     const GpuScene& scene_;
     gl::Buffer commands_;

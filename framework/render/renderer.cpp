@@ -1,4 +1,5 @@
 #include <lamina/base/parallel.hpp>
+#include <lamina/gl/draw.hpp>
 #include <lamina/gl/driver.hpp>
 #include <lamina/render/renderer.hpp>
 #include <lamina/render/step_runner.hpp>
@@ -11,8 +12,8 @@ namespace {
 // Times a scope, if there is a timer.
 class Timed {
 public:
-    Timed(StepTimer* timer, const std::string& pass, bool on_gpu) : timer_(timer) {
-        if (timer_ != nullptr) timer_->begin_step(pass, on_gpu);
+    Timed(StepTimer* timer, const std::string& pass, size_t step, bool on_gpu, bool counted) : timer_(timer) {
+        if (timer_ != nullptr) timer_->begin_step(pass, step, on_gpu, counted);
     }
     Timed(const Timed&) = delete;
     Timed& operator=(const Timed&) = delete;
@@ -24,13 +25,7 @@ private:
     StepTimer* timer_;
 };
 
-template <class Pixel>
-BasicImage<Pixel> flipped(ivec2 size, std::vector<Pixel> pixels) {
-    BasicImage<Pixel> image{size, std::move(pixels)};
-    for (int y = 0; y < size.y / 2; ++y)
-        std::swap_ranges(&image.at(0, y), &image.at(0, y) + size.x, &image.at(0, size.y - 1 - y));
-    return image;
-}
+const vec4 garbage(0.93f, 0.07f, 0.81f, 0.4f); // shows a missing clear on drivers that forgive it
 
 } // namespace
 
@@ -41,42 +36,89 @@ void validate_output_size(ivec2 size) {
 
 // A plan, with all that the driver holds for it.
 struct Renderer::Compiled {
-    Compiled(std::vector<StepLayout> step_layouts, Plan of_plan, const GpuScene& scene)
-        : layouts(std::move(step_layouts)), plan(std::move(of_plan)), storage(plan) {
+    Compiled(std::vector<StepLayout> step_layouts, Plan of_plan, Output output, ProgramStore& programs,
+             const GpuScene& scene)
+        : layouts(std::move(step_layouts)), plan(std::move(of_plan)), also(std::move(output.also)), storage(plan) {
         for (const Plan::Running& running : plan.steps)
-            runners.emplace_back(plan, running, storage, scene);
+            runners.emplace_back(plan, running, storage, programs, scene);
+    }
+
+    std::vector<KeptResult> kept_results() {
+        std::vector<KeptResult> results;
+        for (size_t index = 0; index < runners.size(); ++index)
+            if (auto result = runners[index].kept_result(layouts[plan.steps[index].step]))
+                results.push_back(std::move(*result));
+        return results;
     }
 
     std::vector<StepLayout> layouts;
     Plan plan;
+    std::vector<std::string> also;
     Storage storage;
     std::deque<StepRunner> runners;
 };
 
-Renderer::Renderer(std::shared_ptr<GpuScene> scene) : scene_(std::move(scene)) {}
+Renderer::Renderer(std::shared_ptr<GpuScene> scene)
+    : scene_(std::move(scene)), programs_(std::make_shared<ProgramStore>()) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
+
+Renderer Renderer::sibling() const {
+    Renderer other(scene_);
+    other.programs_ = programs_;
+    if (timer_) other.use_clock(timer_->clock());
+    if (compiled_) other.inherited_ = compiled_->kept_results();
+    // It gets copies, since either may come to run a kept step again.
+    std::map<const gl::Texture*, std::shared_ptr<gl::Texture>> copies{{nullptr, nullptr}};
+    for (KeptResult& result : other.inherited_) {
+        for (auto* textures : {&result.reads, &result.writes}) {
+            for (std::shared_ptr<gl::Texture>& texture : *textures) {
+                if (!copies.contains(texture.get()))
+                    copies[texture.get()] = std::make_shared<gl::Texture>(texture->copy());
+                texture = copies[texture.get()];
+            }
+        }
+    }
+    return other;
+}
 
 const gl::Texture& Renderer::draw(const Pipeline& pipeline, const Shot& shot) {
     validate_output_size(shot.size);
     at_place("camera", [&] { validate(shot.camera); });
     if (shot.timed) timer().begin_frame();
 
-    std::optional<Timed> recording(std::in_place, shot.timed ? &timer() : nullptr, own_pass, false);
-    const Frame frame(scene_->scene(), scene_->clusters(), scene_->bounds(), shot.camera, shot.size, shot.time);
+    std::optional<Timed> recording(std::in_place, shot.timed ? &timer() : nullptr, own_pass, SIZE_MAX, false, false);
+    scene_->pose(shot.at_rest ? std::nullopt : std::optional(shot.time));
+    const Frame frame(scene_->scene(), scene_->clusters(), scene_->bounds(), shot.camera, shot.size, shot.time,
+                      shot.sample, shot.transparent);
     const FrameSteps recorded = record_frame(pipeline, frame, shot.output);
-    if (!compiled_ || !std::ranges::equal(recorded.steps, compiled_->layouts, {}, &Step::layout)) {
-        std::vector<StepLayout> layouts(recorded.steps.size());
-        std::ranges::transform(recorded.steps, layouts.begin(), &Step::layout);
-        Plan plan = compile(layouts, recorded.output);
-        compiled_.reset(); // frees the old textures first
-        compiled_ = std::make_unique<Compiled>(std::move(layouts), std::move(plan), *scene_);
-    }
+    if (!compiled_ || compiled_->also != shot.output.also ||
+        !std::ranges::equal(recorded.steps, compiled_->layouts, {}, &Step::layout))
+        compile_anew(recorded, shot.output);
     recording.reset();
 
     run(recorded.steps, frame, shot);
+    depends_on_time_ =
+        frame.time_matters() || (scene_->is_animated() && !shot.at_rest) ||
+        std::ranges::any_of(compiled_->runners, [](const StepRunner& runner) { return runner.uses("time"); });
     return compiled_->storage.texture(compiled_->plan.output);
+}
+
+void Renderer::compile_anew(const FrameSteps& recorded, const Output& output) {
+    std::vector<StepLayout> layouts(recorded.steps.size());
+    std::ranges::transform(recorded.steps, layouts.begin(), &Step::layout);
+    Plan plan = compile(layouts, recorded.output, output.also);
+    if (compiled_) inherited_ = compiled_->kept_results();
+    compiled_.reset(); // frees the old textures first
+    compiled_ = std::make_unique<Compiled>(std::move(layouts), std::move(plan), output, *programs_, *scene_);
+    const std::vector<KeptResult> results = std::exchange(inherited_, {});
+    for (size_t index = 0; const Plan::Running& running : compiled_->plan.steps) {
+        const Step& step = recorded.steps[running.step];
+        StepRunner& runner = compiled_->runners[index++];
+        for (const KeptResult& result : results)
+            at_place(fmt::format("pass '{}'", step.layout.pass), [&] { runner.take_over(step, result); });
+    }
 }
 
 void Renderer::run(const std::vector<Step>& steps, const Frame& frame, const Shot& shot) {
@@ -91,27 +133,40 @@ void Renderer::run(const std::vector<Step>& steps, const Frame& frame, const Sho
             ran[index] = 0;
             return;
         }
-        if (shot.checked) runner.poison(step);
+        if (shot.checked || shot.observer) runner.fill_targets(step, shot.observer ? vec4(0) : garbage);
         runner.run(step, frame);
-        if (shot.checked) runner.check_targets(step);
     };
     for (size_t first = 0; first < plan.steps.size();) {
-        const StepLayout& layout = steps[plan.steps[first].step].layout;
+        const Step& step = steps[plan.steps[first].step];
+        const StepLayout& layout = step.layout;
         size_t count = 1;
         while (first + count < plan.steps.size() && plan.steps[first + count].beside_previous)
             ++count;
         at_place(fmt::format("pass '{}'", layout.pass), [&] {
             const gl::DebugGroup group(layout.pass + ": " + layout.label);
-            const Timed timed(shot.timed ? &timer() : nullptr, layout.pass, layout.kind != StepKind::cpu);
+            std::optional<Timed> timed(std::in_place, shot.timed ? &timer() : nullptr, layout.pass, first,
+                                       layout.kind != StepKind::cpu, shot.counted);
             count == 1 ? run_step(first) : parallel_for(count, [&](size_t i) { run_step(first + i); });
+            timed.reset();
+            if (shot.checked && ran[first] != 0) compiled_->runners[first].check_targets(step, frame);
         });
-        first += count;
+        for (const size_t end = first + count; first < end; ++first)
+            if (shot.observer) shot.observer({first, steps[plan.steps[first].step], plan, frame, compiled_->storage});
+        if (shot.observer && shot.timed && clock() == Clock::cpu_fenced) gl::finish();
     }
 }
 
-const Plan& Renderer::plan() const {
+const Renderer::Compiled& Renderer::compiled() const {
     if (!compiled_) throw Error("there is no plan before the first frame");
-    return compiled_->plan;
+    return *compiled_;
+}
+
+const Plan& Renderer::plan() const {
+    return compiled().plan;
+}
+
+const std::vector<StepLayout>& Renderer::layouts() const {
+    return compiled().layouts;
 }
 
 std::string Renderer::why_idle(const std::string& pass) const {
@@ -129,11 +184,11 @@ StepTimer& Renderer::timer() {
 }
 
 Image read_image(const gl::Texture& texture) {
-    return flipped(texture.shape().size, texture.read_bytes());
+    return flipped(Image{texture.shape().size, texture.read_bytes()});
 }
 
 FloatImage read_float_image(const gl::Texture& texture) {
-    return flipped(texture.shape().size, texture.read_floats());
+    return flipped(FloatImage{texture.shape().size, texture.read_floats()});
 }
 
 } // namespace lamina

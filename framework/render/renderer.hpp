@@ -8,8 +8,21 @@
 
 namespace lamina {
 
+class ProgramStore;
+class Storage;
+struct KeptResult;
+
 inline constexpr int max_output_side = 8192;
 void validate_output_size(ivec2 size);
+
+// A frame just after one of its steps. Later steps reuse the textures, so an observer copies what it wants to keep.
+struct AfterStep {
+    size_t index; // in plan.steps
+    const Step& step;
+    const Plan& plan;
+    const Frame& frame;
+    Storage& storage;
+};
 
 // With the scene and the pipeline, all that a frame is a function of.
 struct Shot {
@@ -17,8 +30,13 @@ struct Shot {
     ivec2 size{1280, 720};
     double time = 0;
     Output output;
-    bool timed = false;   // measures each pass, which on the fenced clock slows the frame a little
+    bool timed = false;   // measures each step, which on the fenced clock slows the frame a little
     bool checked = false; // starts textures as garbage, and throws at the first step that writes a NaN; slow
+    bool counted = false; // a timed frame also counts primitives and fragments
+    bool at_rest = false; // models keep their rest pose, whatever the time
+    bool transparent = false;
+    Sample sample;
+    std::function<void(const AfterStep&)> observer;
 };
 
 // Draws frames of one scene. Needs a current context: a Window or a HeadlessContext.
@@ -30,13 +48,20 @@ public:
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();
 
+    // Another renderer of the same scene. It reads the shader files anew, and builds only what has changed.
+    Renderer sibling() const;
+
     // Issues a frame without waiting for it. The result lasts until the next call.
     const gl::Texture& draw(const Pipeline& pipeline, const Shot& shot);
 
-    GpuScene& scene() { return *scene_; }
+    GpuScene& scene() const { return *scene_; }
 
-    // Of the last frame.
+    // Of the last frame: its plan, and the recorded steps that the plan refers to.
     const Plan& plan() const;
+    const std::vector<StepLayout>& layouts() const;
+
+    // Whether the last frame would have been another at another time.
+    bool depends_on_time() const { return depends_on_time_; }
 
     // Empty for a pass that had a part in the last frame.
     std::string why_idle(const std::string& pass) const;
@@ -46,17 +71,23 @@ public:
     void use_clock(Clock clock) { timer_.emplace(clock); }
 
     // Of the newest timed frame that has finished.
-    const PassTimes& pass_times() { return timer().latest(); }
+    PassTimes pass_times() { return timer().by_pass(); }
+    const std::vector<StepCost>& step_costs() { return timer().latest(); }
 
 private:
     struct Compiled;
 
     StepTimer& timer();
+    const Compiled& compiled() const;
+    void compile_anew(const FrameSteps& recorded, const Output& output);
     void run(const std::vector<Step>& steps, const Frame& frame, const Shot& shot);
 
     std::shared_ptr<GpuScene> scene_;
+    std::shared_ptr<ProgramStore> programs_;
     std::unique_ptr<Compiled> compiled_;
+    std::vector<KeptResult> inherited_;
     std::optional<StepTimer> timer_;
+    bool depends_on_time_ = true;
 };
 
 // Wait for the frame and fetch it, top row first.

@@ -1,6 +1,6 @@
 #include <lamina/base/text.hpp>
 #include <lamina/gl/program_cache.hpp>
-#include <lamina/io/builtin.hpp>
+#include <lamina/graph/shader_files.hpp>
 #include <lamina/platform/folders.hpp>
 #include <lamina/render/shaders.hpp>
 
@@ -11,23 +11,10 @@
 namespace lamina {
 namespace {
 
-const Path builtin_folder = "shaders";
+constexpr size_t max_idle_programs = 128;
 
-std::optional<gl::ShaderFile> builtin_shader(const Path& path) {
-    const std::string name = path.lexically_normal().generic_string();
-    const std::optional<std::string> text = builtin_file(name);
-    return text ? std::optional(gl::ShaderFile{name, *text}) : std::nullopt;
-}
-
-// Names users' files by their full path, which tells them from the built-in ones.
-gl::ShaderFile user_shader(const Path& path) {
-    return {std::filesystem::absolute(path).lexically_normal().string(), read_text(path)};
-}
-
-gl::ShaderFile shader(const std::string& name) {
-    const std::optional<gl::ShaderFile> builtin =
-        Path(name).is_absolute() ? std::nullopt : builtin_shader(builtin_folder / name);
-    return builtin ? *builtin : user_shader(name);
+gl::ShaderFile file_of(const Hook& hook) {
+    return hook.text.empty() ? shader_file(hook.file) : gl::ShaderFile{hook.file, hook.text};
 }
 
 struct HookSite {
@@ -52,9 +39,8 @@ gl::ShaderFile hooks_file(const HookSite& site, const std::vector<Hook>& hooks) 
     std::string calls;
     for (const Hook& hook : hooks) {
         if (hook.point != site.point || hook.file.empty()) continue;
-        std::string function = Path(hook.file).stem().string();
-        std::ranges::replace_if(
-            function, [](char letter) { return letter == '.' || letter == '-'; }, '_');
+        const std::string function =
+            hook.function.empty() ? as_identifier(Path(hook.file).stem().string()) : hook.function;
         includes += fmt::format("#include \"{}\"\n", hook.file);
         calls += fmt::format(" {}({});", function, site.arguments);
     }
@@ -65,13 +51,10 @@ std::optional<gl::ShaderFile> find_include(const std::string& name, const std::s
                                            const std::vector<Hook>& hooks) {
     for (const HookSite& site : hook_sites) {
         if (name == site.include) return hooks_file(site, hooks);
-        if (from == site.include) return shader(name);
+        for (const Hook& hook : hooks)
+            if (from == site.include && hook.point == site.point && hook.file == name) return file_of(hook);
     }
-    const Path beside = Path(from).parent_path() / name;
-    if (beside.is_absolute() && exists(beside)) return user_shader(beside);
-    for (const Path& path : {beside, builtin_folder / name, builtin_folder / "common" / name})
-        if (std::optional<gl::ShaderFile> file = builtin_shader(path)) return file;
-    return std::nullopt;
+    return included_file(name, from);
 }
 
 void dump(const gl::ShaderSource& source, const Path& folder) {
@@ -84,16 +67,26 @@ void dump(const gl::ShaderSource& source, const Path& folder) {
 
 } // namespace
 
-gl::Program load_program(const std::vector<std::string>& files, const gl::Defines& defines,
-                         const std::vector<Hook>& hooks, std::vector<std::string> outputs) {
+gl::ProgramSource program_source(const std::vector<std::string>& files, const gl::Defines& defines,
+                                 const std::vector<Hook>& hooks, std::vector<std::string> outputs) {
+    std::map<gl::ShaderStage, gl::ShaderFile> stages;
+    for (const std::string& file : files)
+        stages[gl::stage_of(file)] = shader_file(file);
+    for (const Hook& hook : hooks) {
+        if (hook.point != HookPoint::stage) continue;
+        gl::ShaderFile& file = stages[gl::stage_of(hook.file)] = file_of(hook);
+        // Steps test for equal depth, so all their programs must place a vertex alike.
+        if (!hook.is_stage(gl::ShaderStage::fragment) && !hook.text.empty())
+            file.preamble = "#pragma STDGL invariant(all)";
+    }
     gl::ProgramSource source{.outputs = std::move(outputs)};
     const auto find = [&](const std::string& name, const std::string& from) { return find_include(name, from, hooks); };
-    for (const std::string& file : files)
-        source.stages.emplace_back(gl::stage_of(file), shader(file), defines, find);
-    for (const Hook& hook : hooks)
-        if (hook.point == HookPoint::stage)
-            source.stages.emplace_back(gl::stage_of(hook.file), shader(hook.file), defines, find);
-    std::ranges::stable_sort(source.stages, {}, &gl::ShaderSource::stage);
+    for (const auto& [stage, file] : stages)
+        source.stages.emplace_back(stage, file, defines, find);
+    return source;
+}
+
+gl::Program load_program(gl::ProgramSource source) {
     const std::vector<gl::ShaderSource> stages = source.stages;
     const Path cache = cache_folder();
     gl::Program program = gl::cached_program(std::move(source), cache.empty() ? cache : cache / "programs");
@@ -101,6 +94,25 @@ gl::Program load_program(const std::vector<std::string>& files, const gl::Define
         for (const gl::ShaderSource& stage : stages)
             dump(stage, folder);
     return program;
+}
+
+gl::Program load_program(const std::vector<std::string>& files, const gl::Defines& defines) {
+    return load_program(program_source(files, defines));
+}
+
+std::shared_ptr<gl::Program> ProgramStore::get(gl::ProgramSource source, const std::string& pass) {
+    std::string key = pass + "\n" + join(source.outputs);
+    for (const gl::ShaderSource& stage : source.stages)
+        key += stage.text();
+    if (const auto found = programs_.find(key); found != programs_.end()) {
+        found->second->unbind_all();
+        return found->second;
+    }
+    const auto is_idle = [](const auto& entry) { return entry.second.use_count() == 1; };
+    if (std::cmp_greater(std::ranges::count_if(programs_, is_idle), max_idle_programs))
+        std::erase_if(programs_, is_idle);
+    auto program = std::make_shared<gl::Program>(load_program(std::move(source)));
+    return programs_[key] = std::move(program);
 }
 
 } // namespace lamina

@@ -11,8 +11,7 @@ void zero(gl::Texture& texture) {
 
 } // namespace
 
-Storage::Storage(const Plan& plan)
-    : plan_(plan), textures_(plan.textures.begin(), plan.textures.end()), draw_lists_(plan.resources.size()) {
+Storage::Storage(const Plan& plan) : plan_(plan), textures_(plan.textures.size()), draw_lists_(plan.resources.size()) {
     for (size_t index = 0; const Plan::Resource& resource : plan.resources) {
         if (resource.kind == ResourceKind::buffer) {
             gl::Buffer buffer(std::vector<std::byte>(std::max(resource.bytes, sizeof(vec4))));
@@ -29,7 +28,10 @@ Storage::Storage(const Plan& plan)
 gl::Texture& Storage::texture(size_t resource, bool previous) {
     const Plan::Resource& entry = plan_.resources[resource];
     if (!entry.texture) return buffers_.at(resource).second;
-    return textures_[*entry.texture + (entry.has_history ? (frame_ + (previous ? 1 : 0)) % 2 : 0)];
+    std::shared_ptr<gl::Texture>& texture =
+        textures_[*entry.texture + (entry.has_history ? (frame_ + (previous ? 1 : 0)) % 2 : 0)];
+    if (!texture) texture = std::make_shared<gl::Texture>(entry.shape);
+    return *texture;
 }
 
 const gl::Texture& Storage::constant(vec4 value) {
@@ -39,12 +41,16 @@ const gl::Texture& Storage::constant(vec4 value) {
     return entry->second;
 }
 
-const gl::Sampler& Storage::sampler_for(const gl::TextureShape& shape, bool compare) {
+gl::Sampling usual_sampling(const gl::TextureShape& shape, bool compare) {
     const gl::Encoding encoding = info(shape.format).encoding;
     const bool smooth = compare || (encoding != gl::Encoding::integer && encoding != gl::Encoding::depth);
     const gl::Filter filter = smooth ? gl::Filter::linear : gl::Filter::nearest;
     gl::Sampling sampling{.magnify = filter, .minify = filter, .compare = compare};
     if (shape.levels > 1) sampling.mips = smooth ? gl::MipFilter::linear : gl::MipFilter::nearest;
+    return sampling;
+}
+
+const gl::Sampler& Storage::sampler(const gl::Sampling& sampling) {
     return samplers_.try_emplace(sampling, sampling).first->second;
 }
 

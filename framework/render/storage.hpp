@@ -3,7 +3,12 @@
 #include <lamina/gl/sampler.hpp>
 #include <lamina/graph/plan.hpp>
 
+#include <memory>
+
 namespace lamina {
+
+// Linear and clamped where the format can be filtered, and through the mips where there are any.
+gl::Sampling usual_sampling(const gl::TextureShape& shape, bool compare = false);
 
 // The textures, buffers and draw lists behind a plan's resources, which are named by their index in it.
 class Storage {
@@ -16,19 +21,23 @@ public:
 
     // For a buffer, the texture that reads it.
     gl::Texture& texture(size_t resource, bool previous = false);
+
+    // A kept resource's texture, which a later plan may take over.
+    std::shared_ptr<gl::Texture>& shared(size_t resource) {
+        return textures_[plan_.resources[resource].texture.value()];
+    }
     gl::Buffer& buffer(size_t resource) { return buffers_.at(resource).first; }
     DrawList& draw_list(size_t resource) { return draw_lists_[resource]; }
 
     // One pixel of `value`.
     const gl::Texture& constant(vec4 value);
 
-    // Linear and clamped where the format can be filtered, and through the mips where there are any.
-    const gl::Sampler& sampler_for(const gl::TextureShape& shape, bool compare);
+    const gl::Sampler& sampler(const gl::Sampling& sampling);
 
 private:
     const Plan& plan_;
     size_t frame_ = 0;
-    std::vector<gl::Texture> textures_;
+    std::vector<std::shared_ptr<gl::Texture>> textures_; // made at first use
     std::map<size_t, std::pair<gl::Buffer, gl::Texture>> buffers_;
     std::vector<DrawList> draw_lists_;
     std::map<std::array<float, 4>, gl::Texture> constants_;

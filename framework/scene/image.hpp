@@ -2,6 +2,7 @@
 
 #include <lamina/base/math.hpp>
 
+#include <algorithm>
 #include <vector>
 
 namespace lamina {
@@ -18,6 +19,14 @@ struct BasicImage {
 
 using Image = BasicImage<glm::u8vec4>;
 using FloatImage = BasicImage<vec4>;
+
+// Upside down.
+template <class Pixel>
+BasicImage<Pixel> flipped(BasicImage<Pixel> image) {
+    for (int y = 0; y < image.size.y / 2; ++y)
+        std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.size.x, &image.at(0, image.size.y - 1 - y));
+    return image;
+}
 
 // From 0 to 1, as stored, estimated from a few thousand pixels.
 inline vec4 mean_of(const Image& image) {

@@ -42,6 +42,8 @@ struct Material {
     Relief relief = Relief::bump;
     float height_scale = 0.05f; // world units from the height map's black to its white
 
+    std::optional<size_t> shaders; // in Scene::shader_sets
+
     TextureMap base_color_map;
     TextureMap normal_map;             // tangent space, green up
     TextureMap metallic_roughness_map; // roughness in green, metallic in blue

@@ -22,6 +22,8 @@ struct Mesh {
     std::vector<vec2> lightmap_uvs;
     std::vector<uint32_t> indices;
     Topology topology = Topology::triangles;
+
+    bool has_billboards() const { return topology == Topology::billboards || topology == Topology::upright_billboards; }
 };
 
 // Makes `mesh` one of billboards, and adds one. Its size is kept in `uvs`.

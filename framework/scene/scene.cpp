@@ -132,6 +132,7 @@ void validate(const Scene& scene) {
                     in_range(vec3(m.transmission, m.ior, m.height_scale)) &&
                     in_range(vec4(m.metallic, m.roughness, m.normal_scale, m.occlusion_strength)),
                 "it holds a number that is not finite, or past 1e18");
+        require(!m.shaders || m.shaders < scene.shader_sets.size(), "its set of shaders does not exist");
         for (const auto map : Material::maps)
             require(!(m.*map).image || (m.*map).image < scene.images.size(), "one of its images does not exist");
     });

@@ -24,11 +24,20 @@ struct Object {
     bool lightmapped = true; // in a pipeline that has a lightmap
 };
 
+// Shader files that a material brings along, one a stage. Pipeline::add_shaders makes a pass of them.
+using ShaderSet = std::vector<std::string>;
+
+// The variant of the objects whose material has that set.
+inline std::string shader_set_macro(size_t set) {
+    return "MATERIAL_SHADERS_" + std::to_string(set);
+}
+
 // Plain data in glTF's conventions: right-handed, +Y up, metres.
 struct Scene {
     std::vector<Mesh> meshes;
     std::vector<Image> images;
     std::vector<Material> materials;
+    std::vector<ShaderSet> shader_sets;
     std::vector<Object> objects;
     std::vector<Light> lights;
     std::vector<Camera> cameras;

@@ -3,6 +3,19 @@
 #include "material.glsl"
 #include "mesh_varyings.glsl"
 
+#ifdef MESH_WITHOUT_VARYINGS
+
+// All that can be known of a mesh whose stages are its material's own: where it is.
+Surface mesh_surface() {
+    vec4 position = world_from_clip * vec4(gl_FragCoord.xy / target_size * 2.0 - 1.0, gl_FragCoord.z, 1.0);
+    Surface surface = grey_surface();
+    surface.position = position.xyz / position.w;
+    surface.normal = unit(cross(unit(dFdx(surface.position)), unit(dFdy(surface.position))));
+    return surface;
+}
+
+#else
+
 in MESH_VARYINGS mesh;
 
 Fragment mesh_fragment() {
@@ -32,3 +45,5 @@ Surface mesh_surface() {
     cut_out(surface.alpha);
     return surface;
 }
+
+#endif

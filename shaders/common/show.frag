@@ -1,30 +1,46 @@
-// Copies any resource to the output: as it is, or made visible in the way that an AS_ macro says.
+// Copies any texture to the output: as it is, or made visible. `Look` in framework/render/texture_view.hpp says how.
 #include "depth.glsl"
 
-#if defined(LAYERS)
+#if defined(VOLUME) && defined(INTEGERS)
+uniform usampler3D source;
+#elif defined(VOLUME)
+uniform sampler3D source;
+#elif defined(LAYERS) && defined(INTEGERS)
+uniform usampler2DArray source;
+#elif defined(LAYERS)
 uniform sampler2DArray source;
 #elif defined(CUBE)
 uniform samplerCube source;
+#elif defined(MULTISAMPLED)
+uniform sampler2DMS source;
 #elif defined(INTEGERS)
 uniform usampler2D source;
 #else
 uniform sampler2D source;
 #endif
-uniform float scale;
+uniform vec2 range;
+uniform int channel;
+uniform int sample_index;
 uniform vec2 depth_range;
 in vec2 uv;
 out vec4 out_output;
 
 vec4 read_source() {
 #ifdef LAYERS
-    vec2 tiles = vec2(ceil(sqrt(float(LAYERS))));
-    tiles.y = ceil(float(LAYERS) / tiles.x);
-    vec2 tile = floor(vec2(uv.x, 1.0 - uv.y) * tiles);
-    float layer = tile.y * tiles.x + tile.x;
-    return layer < float(LAYERS) ? textureLod(source, vec3(fract(uv * tiles), layer), 0.0) : vec4(0.0);
+    vec2 tile = floor(vec2(uv.x, 1.0 - uv.y) * vec2(ACROSS, DOWN));
+    float layer = tile.y * float(ACROSS) + tile.x;
+    if (layer >= float(LAYERS)) return vec4(0.0);
+#ifdef VOLUME
+    layer = (layer + 0.5) / float(LAYERS);
+#endif
+    return vec4(textureLod(source, vec3(fract(uv * vec2(ACROSS, DOWN)), layer), 0.0));
 #elif defined(CUBE)
     vec2 angles = (uv - 0.5) * vec2(2.0 * pi, pi); // as a panorama
     return textureLod(source, vec3(cos(angles.x), tan(angles.y), sin(angles.x)), 0.0);
+#elif defined(MULTISAMPLED)
+    return texelFetch(source, ivec2(uv * vec2(textureSize(source))), sample_index);
+#elif defined(FLIPPED)
+    return vec4(textureLod(source, vec2(uv.x, 1.0 - uv.y), 0.0));
 #else
     bool same_size = textureSize(source, 0) == ivec2(target_size); // then no filter may touch the values
     return vec4(same_size ? texelFetch(source, ivec2(gl_FragCoord.xy), 0) : textureLod(source, uv, 0.0));
@@ -32,17 +48,21 @@ vec4 read_source() {
 }
 
 void main() {
-    vec3 value = read_source().rgb * scale;
-#if CHANNELS == 1
-    value = value.rrr;
-#endif
-#if defined(AS_DEPTH)
+    vec4 texel = read_source();
+    vec3 value = channel >= 0 ? vec3(texel[max(channel, 0)]) : CHANNELS == 1 ? texel.rrr : texel.rgb;
+#if defined(AS_DISTANCE)
     float share = (view_depth(value.r) - depth_range.x) / (depth_range.y - depth_range.x);
     value = vec3(value.r > 0.0 ? 1.0 - 0.9 * sqrt(saturate(share)) : 0.0);
 #elif defined(AS_DIRECTION)
     value = value * 0.5 + 0.5;
-#elif defined(AS_LIGHT)
+#endif
+    value = (value - range.x) / (range.y - range.x);
+#ifdef AS_LIGHT
     value = encode_srgb(value);
 #endif
+#ifdef KEEPS_ALPHA
+    out_output = vec4(value, texel.a);
+#else
     out_output = vec4(value, 1.0);
+#endif
 }

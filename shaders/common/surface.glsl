@@ -51,6 +51,10 @@ struct Surface {
     bool baked; // `emission` already has the diffuse light of all lights that stand still
 };
 
+Surface grey_surface() {
+    return Surface(vec3(0.0), vec3(0.0, 1.0, 0.0), vec3(0.5), 1.0, false, 0.0, 1.0, vec3(0.0), vec3(0.0), 1.0, false);
+}
+
 // The environment's light, exposed.
 struct Ambient {
     vec3 diffuse;  // the cosine-weighted mean around the normal

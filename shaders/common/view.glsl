@@ -20,3 +20,8 @@ uniform vec3 panorama_scale;     // turns what the environment's cubemaps hold i
 vec3 direction_to_eye(vec3 position) {
     return normalize(eye.xyz - position * eye.w);
 }
+
+// A world position in the scene's own coordinates, which stay put as the camera moves.
+vec3 scene_position(vec3 position) {
+    return position + origin_rest + origin;
+}

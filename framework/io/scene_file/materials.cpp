@@ -5,6 +5,21 @@
 
 namespace lamina::scene_file {
 
+namespace {
+
+Reader into_shader_set(std::optional<size_t>& index, std::vector<ShaderSet>& sets, const Path& folder) {
+    return [&](const Value& list) {
+        ShaderSet files;
+        for (const Value& name : list_of(list))
+            files.push_back(std::filesystem::absolute(file_of(name, folder)).lexically_normal().string());
+        if (files.empty()) return index.reset();
+        index = static_cast<size_t>(std::ranges::find(sets, files) - sets.begin());
+        if (index == sets.size()) sets.push_back(files);
+    };
+}
+
+} // namespace
+
 void Materials::define(const Value& definitions) {
     if (definitions.kind != Value::Kind::table) throw error_at(definitions, "write each as [materials.NAME]");
     for (const Value& definition : definitions.items)
@@ -37,6 +52,7 @@ Material Materials::changed(Material material, const Value& table) {
                        {"ior", into(m.ior, {1, 10})},
                        {"relief", into_choice(m.relief, {"bump", "parallax", "displacement"})},
                        {"height_scale", into(m.height_scale, {})},
+                       {"shaders", into_shader_set(m.shaders, scene_.shader_sets, folder_)},
                        {"base_color_map", into_map(m, &Material::base_color_map)},
                        {"normal_map", into_map(m, &Material::normal_map)},
                        {"metallic_roughness_map", into_map(m, &Material::metallic_roughness_map)},

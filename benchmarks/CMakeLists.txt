@@ -1,0 +1,11 @@
+# Each file is a program: pass_costs.cpp gives lamina-pass-costs, at the top of the build folder.
+file(GLOB benchmark_sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS benchmark_sources)
+    cmake_path(GET source STEM stem)
+    string(REPLACE "_" "-" target "lamina-${stem}")
+    add_executable(${target} "${source}")
+    lamina_warnings(${target})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+    target_link_libraries(${target} PRIVATE lamina nlohmann_json::nlohmann_json)
+    add_dependencies(lamina-tests ${target})
+endforeach()
