@@ -20,6 +20,10 @@ void Buffer::store(std::span<const std::byte> bytes, bool changes_often) {
     glNamedBufferData(id(), std::ssize(bytes), bytes.data(), changes_often ? GL_STREAM_DRAW : GL_STATIC_DRAW);
 }
 
+void Buffer::store_at(size_t offset, std::span<const std::byte> bytes) {
+    glNamedBufferSubData(id(), static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
+}
+
 void Buffer::read_into(std::span<std::byte> bytes) const {
     glGetNamedBufferSubData(id(), 0, std::ssize(bytes), bytes.data());
 }

@@ -24,6 +24,12 @@ public:
         store(std::as_bytes(std::span(items)), true);
     }
 
+    // Replaces some of the items that it holds, from number `first` on.
+    template <class Item>
+    void overwrite(size_t first, const std::vector<Item>& items) {
+        store_at(first * sizeof(Item), std::as_bytes(std::span(items)));
+    }
+
     template <class Item>
     std::vector<Item> read() const {
         std::vector<Item> items(size_ / sizeof(Item));
@@ -35,6 +41,7 @@ public:
 
 private:
     void store(std::span<const std::byte> bytes, bool changes_often);
+    void store_at(size_t offset, std::span<const std::byte> bytes);
     void read_into(std::span<std::byte> bytes) const;
 
     size_t size_ = 0;

@@ -115,6 +115,7 @@ void GpuScene::upload_meshes() {
     upload(3, &Mesh::tangents);
     upload(4, &Mesh::colors);
     upload(5, &Mesh::lightmap_uvs);
+    upload(15, &Mesh::second_uvs);
 }
 
 void GpuScene::upload_objects() {

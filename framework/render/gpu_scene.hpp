@@ -32,7 +32,7 @@ public:
 
     // Moves all that is animated to where it is at a time, or with none to its rest pose.
     void pose(std::optional<double> /*time*/) {}
-    bool is_animated() const { return false; }
+    bool is_animated() const { return !scene_.rigs.empty(); }
 
     const Bounds& bounds() const { return bounds_; }
     const std::vector<MeshClusters>& clusters() const { return clusters_; }

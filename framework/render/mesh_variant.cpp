@@ -9,6 +9,7 @@ std::set<std::string> mesh_variant(const Mesh& mesh, const Material& material) {
     };
     add_if(material.normal_map.image && !mesh.tangents.empty(), "MESH_TANGENTS");
     add_if(!mesh.colors.empty(), "MESH_COLORS");
+    add_if(!mesh.second_uvs.empty(), "MESH_SECOND_UVS");
     add_if(!mesh.lightmap_uvs.empty(), "MESH_LIGHTMAP");
     add_if(mesh.has_billboards(), "MESH_BILLBOARDS");
     add_if(mesh.topology == Topology::upright_billboards, "MESH_UPRIGHT");
@@ -19,6 +20,7 @@ std::set<std::string> mesh_variant_for_depth(const std::set<std::string>& varian
     std::set<std::string> kept;
     for (const char* macro : {"MESH_BILLBOARDS", "MESH_UPRIGHT"})
         if (variant.contains(macro)) kept.insert(macro);
+    if (variant.contains("MATERIAL_MASK") && variant.contains("MESH_SECOND_UVS")) kept.insert("MESH_SECOND_UVS");
     return kept;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <lamina/base/math.hpp>
+#include <lamina/scene/mount.hpp>
 
+#include <optional>
 #include <string>
 
 namespace lamina {
@@ -15,6 +16,7 @@ struct Camera {
     double orthographic_height = 0; // above 0, the projection is parallel and `fov` is unused
     double near_plane = 0;          // 0 fits the scene
     double far_plane = 0;           // 0 clips nothing
+    std::optional<Mount> mount;
 };
 
 } // namespace lamina

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lamina/base/math.hpp>
+#include <lamina/scene/mount.hpp>
 
 #include <optional>
 
@@ -29,9 +29,10 @@ struct Light {
     float bulb_radius = 0; // above 0, the `bulbs` pass shows the lamp itself
     Orbit orbit;
     std::optional<bool> shadows; // if not given, suns cast them and lamps don't
+    std::optional<Mount> mount;
 
     bool casts_shadows() const { return shadows.value_or(kind == LightKind::directional); }
-    bool moves() const { return orbit.u != vec3(0) || orbit.v != vec3(0); }
+    bool moves() const { return mount || orbit.u != vec3(0) || orbit.v != vec3(0); }
 
     dvec3 position_at(double time) const {
         if (!moves()) return position;

@@ -15,6 +15,7 @@ void for_each_attribute(MeshType& mesh, Visit visit) {
     visit(mesh.tangents);
     visit(mesh.colors);
     visit(mesh.lightmap_uvs);
+    visit(mesh.second_uvs);
 }
 
 void validate_layout(const Mesh& mesh) {
@@ -48,20 +49,6 @@ void unweld(Mesh& mesh) {
 
 bool too_short(vec3 direction) {
     return dot(direction, direction) < 1e-12f;
-}
-
-void fill_in_normals(Mesh& mesh) {
-    mesh.normals.resize(mesh.positions.size(), vec3(0));
-    if (std::ranges::none_of(mesh.normals, too_short)) return;
-    std::vector<dvec3> sums(mesh.positions.size(), dvec3(0));
-    for (size_t first = 0; first < mesh.indices.size(); first += 3) {
-        const auto corner = [&](size_t k) { return dvec3(mesh.positions[mesh.indices[first + k]]); };
-        const dvec3 weighted = cross(corner(1) - corner(0), corner(2) - corner(0));
-        for (size_t k = 0; k < 3; ++k)
-            sums[mesh.indices[first + k]] += weighted;
-    }
-    for (size_t i = 0; i < sums.size(); ++i)
-        if (too_short(mesh.normals[i])) mesh.normals[i] = sums[i] == dvec3(0) ? dvec3(0, 1, 0) : normalize(sums[i]);
 }
 
 } // namespace
@@ -107,6 +94,20 @@ void validate(const Mesh& mesh) {
         if (!std::ranges::all_of(values, [](auto value) { return is_finite(value); }))
             throw Error("it holds a number that is not finite");
     });
+}
+
+void fill_in_normals(Mesh& mesh) {
+    mesh.normals.resize(mesh.positions.size(), vec3(0));
+    if (std::ranges::none_of(mesh.normals, too_short)) return;
+    std::vector<dvec3> sums(mesh.positions.size(), dvec3(0));
+    for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const auto corner = [&](size_t k) { return dvec3(mesh.positions[mesh.indices[first + k]]); };
+        const dvec3 weighted = cross(corner(1) - corner(0), corner(2) - corner(0));
+        for (size_t k = 0; k < 3; ++k)
+            sums[mesh.indices[first + k]] += weighted;
+    }
+    for (size_t i = 0; i < sums.size(); ++i)
+        if (too_short(mesh.normals[i])) mesh.normals[i] = sums[i] == dvec3(0) ? dvec3(0, 1, 0) : normalize(sums[i]);
 }
 
 size_t repair(Mesh& mesh) {

@@ -8,6 +8,8 @@ namespace lamina {
 
 enum class Topology {
     triangles,
+    lines, // each two indices are the ends of one
+    points,
     billboards,         // each index is the centre of a quad that faces the eye
     upright_billboards, // each is the foot of a quad that turns about the vertical only
 };
@@ -20,8 +22,14 @@ struct Mesh {
     std::vector<vec4> tangents; // w is the bitangent's sign
     std::vector<vec4> colors;
     std::vector<vec2> lightmap_uvs;
+    std::vector<vec2> second_uvs;
+    std::vector<uint32_t> rig_vertices; // if a rig bends the mesh: which of the rig's vertices each one follows
     std::vector<uint32_t> indices;
     Topology topology = Topology::triangles;
+    float point_size = 0; // the width of its points, which are never drawn smaller than a pixel
+
+    // How many indices make a triangle, a line or a point.
+    uint32_t corners() const { return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1; }
 
     bool has_billboards() const { return topology == Topology::billboards || topology == Topology::upright_billboards; }
 };
@@ -38,7 +46,10 @@ void select_vertices(Mesh& mesh, const std::vector<uint32_t>& vertices);
 // Throws if the arrays differ in length, an index is out of range or a number is not finite.
 void validate(const Mesh& mesh);
 
-// Makes a mesh from a file fit to draw: drops the triangles with a corner that is not finite and returns their count,
+// Gives each vertex whose normal is missing or zero the mean of its triangles' normals.
+void fill_in_normals(Mesh& mesh);
+
+// Makes a mesh from a file fit to draw: drops the primitives with a corner that is not finite and returns their count,
 // and replaces missing or useless normals (by flat ones if there are none), tangents and UVs.
 size_t repair(Mesh& mesh);
 

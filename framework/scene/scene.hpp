@@ -22,6 +22,7 @@ struct Object {
     size_t material = 0;
     dmat4 world_from_object{1};
     bool lightmapped = true; // in a pipeline that has a lightmap
+    std::optional<Mount> mount;
 };
 
 // Shader files that a material brings along, one a stage. Pipeline::add_shaders makes a pass of them.
@@ -41,6 +42,7 @@ struct Scene {
     std::vector<Object> objects;
     std::vector<Light> lights;
     std::vector<Camera> cameras;
+    std::vector<PlacedRig> rigs;
     vec3 environment{0};                      // radiance from every direction, and the background
     std::shared_ptr<const Panorama> panorama; // if there is one, `environment` multiplies it
 

@@ -19,6 +19,7 @@ void main() {
     mesh.position = vertex.position;
     mesh.normal = vertex.normal;
     mesh.uv = vertex.uv;
+    mesh.second_uv = in_second_uv;
     mesh.tangent = vec4(unit(axes * in_tangent.xyz), in_tangent.w * object_handedness());
     mesh.color = in_color;
     mesh.lightmap_uv = in_lightmap_uv;

@@ -3,6 +3,7 @@
     vec3 position;                   \
     vec3 normal;                     \
     vec2 uv;                         \
+    vec2 second_uv;                  \
     vec4 tangent;                    \
     centroid vec4 color;             \
     centroid vec2 lightmap_uv;       \
@@ -19,6 +20,7 @@
     to.position = EACH(position);       \
     to.normal = EACH(normal);           \
     to.uv = EACH(uv);                   \
+    to.second_uv = EACH(second_uv);     \
     to.tangent = EACH(tangent);         \
     to.color = EACH(color);             \
     to.lightmap_uv = EACH(lightmap_uv); \

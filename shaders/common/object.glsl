@@ -8,6 +8,7 @@ layout(location = 2) in vec2 in_uv;
 layout(location = 3) in vec4 in_tangent;
 layout(location = 4) in vec4 in_color;
 layout(location = 5) in vec2 in_lightmap_uv;
+layout(location = 15) in vec2 in_second_uv;
 
 // Per object: `Instance` in framework/render/gpu_scene.cpp.
 layout(location = 6) in vec4 in_row_x;

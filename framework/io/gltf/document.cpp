@@ -1,6 +1,7 @@
 #include <lamina/base/log.hpp>
 #include <lamina/base/text.hpp>
 #include <lamina/io/gltf/document.hpp>
+#include <lamina/io/gltf/materials.hpp>
 #include <lamina/io/references.hpp>
 
 #include <algorithm>
@@ -10,9 +11,10 @@
 namespace lamina::gltf {
 namespace {
 
-constexpr std::array<std::string_view, 5> known_extensions{"KHR_lights_punctual", "KHR_materials_emissive_strength",
-                                                           "KHR_materials_unlit", "KHR_mesh_quantization",
-                                                           "KHR_texture_transform"};
+bool is_known(std::string_view extension) {
+    constexpr std::array<std::string_view, 2> of_geometry{"KHR_lights_punctual", "KHR_mesh_quantization"};
+    return std::ranges::count(of_geometry, extension) + std::ranges::count(material_extensions(), extension) > 0;
+}
 
 // tinygltf recurses once per level.
 void refuse_endless_nesting(std::string_view json) {
@@ -71,8 +73,7 @@ bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
 
 void require_known_extensions(const Document& document) {
     for (const std::string& extension : document.extensionsRequired)
-        if (std::ranges::count(known_extensions, extension) == 0)
-            throw Error("it requires the extension {}, which lamina cannot read", extension);
+        if (!is_known(extension)) throw Error("it requires the extension {}, which lamina cannot read", extension);
 }
 
 } // namespace
@@ -104,8 +105,7 @@ Document parse(const Path& path) {
     if (!document.asset.version.starts_with("2"))
         throw Error("it is glTF {}, and lamina reads glTF 2", document.asset.version);
     for (const std::string& extension : document.extensionsUsed)
-        if (std::ranges::count(known_extensions, extension) == 0)
-            log::note("{}: drawn without its extension {}", path.string(), extension);
+        if (!is_known(extension)) log::note("{}: drawn without its extension {}", path.string(), extension);
     return document;
 }
 

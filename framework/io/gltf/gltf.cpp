@@ -25,7 +25,7 @@ std::vector<uint32_t> triangles_of(std::vector<uint32_t> corners, int mode) {
     return indices;
 }
 
-Mesh mesh_of(const Document& document, const tinygltf::Primitive& primitive, const UvMapping& mapping) {
+Mesh mesh_of(const Document& document, const tinygltf::Primitive& primitive) {
     Mesh mesh;
     const auto read_into = [&](auto& values, const std::string& name) {
         const auto found = primitive.attributes.find(name);
@@ -36,11 +36,10 @@ Mesh mesh_of(const Document& document, const tinygltf::Primitive& primitive, con
     read_into(mesh.positions, "POSITION");
     if (mesh.positions.empty()) return {};
     read_into(mesh.normals, "NORMAL");
-    read_into(mesh.uvs, fmt::format("TEXCOORD_{}", mapping.set));
+    read_into(mesh.uvs, "TEXCOORD_0");
+    read_into(mesh.second_uvs, "TEXCOORD_1");
     read_into(mesh.tangents, "TANGENT");
     read_into(mesh.colors, "COLOR_0");
-    for (vec2& uv : mesh.uvs)
-        uv = mapping.transform * vec3(uv, 1);
 
     std::vector<uint32_t> corners(mesh.positions.size());
     if (primitive.indices >= 0)
@@ -95,7 +94,14 @@ Camera camera_of(const tinygltf::Camera& source, const std::string& node_name, c
 
 class Reader {
 public:
-    explicit Reader(const Path& path) : document_(parse(path)), mappings_(read_materials(document_, model_)) {}
+    explicit Reader(const Path& path) : document_(parse(path)) {
+        for (const tinygltf::Image& image : document_.images)
+            model_.images.push_back(
+                {.name = image.uri.empty() ? fmt::format("image {}", model_.images.size()) : image.uri,
+                 .bytes = image.bufferView >= 0 ? std::string(view_bytes(document_, image.bufferView))
+                                                : std::string(image.image.begin(), image.image.end())});
+        read_materials(document_, model_);
+    }
 
     ImportedModel read() && {
         // A list and no recursion, so that no depth of nodes overflows the stack.
@@ -156,14 +162,13 @@ private:
             }
             if (primitive.material >= 0) item(document_.materials, primitive.material, "material");
             const size_t material = primitive.material >= 0 ? size_t(primitive.material) : document_.materials.size();
-            entry->second.push_back({model_.scene.add(mesh_of(document_, primitive, mappings_[material])), material});
+            entry->second.push_back({model_.scene.add(mesh_of(document_, primitive)), material});
         }
         return entry->second;
     }
 
     Document document_;
     ImportedModel model_;
-    std::vector<UvMapping> mappings_;
     std::map<int, std::vector<Object>> parts_;
 };
 

@@ -1,4 +1,3 @@
-#include <lamina/io/gltf/accessors.hpp>
 #include <lamina/io/gltf/materials.hpp>
 
 namespace lamina::gltf {
@@ -30,41 +29,28 @@ double number_or(const tinygltf::Value& value, double fallback) {
     return value.IsNumber() ? value.GetNumberAsDouble() : fallback;
 }
 
-UvMapping mapping_of(int set, const tinygltf::ExtensionMap& extensions) {
-    const auto given = [&](const char* name) { return property(extensions, "KHR_texture_transform", name); };
-    const dvec2 offset = vector_or(numbers_in(given("offset")), dvec2(0));
-    const dvec2 scale = vector_or(numbers_in(given("scale")), dvec2(1));
-    const double angle = number_or(given("rotation"), 0);
-    return {given("texCoord").IsInt() ? given("texCoord").GetNumberAsInt() : set,
-            dmat3(dvec3(cos(angle), -sin(angle), 0) * scale.x, dvec3(sin(angle), cos(angle), 0) * scale.y,
-                  dvec3(offset, 1))};
+int image_of(const tinygltf::Texture& texture) {
+    const tinygltf::Value& webp = property(texture.extensions, "EXT_texture_webp", "source");
+    return webp.IsInt() ? webp.GetNumberAsInt() : texture.source;
 }
 
-// All maps of a material share one mapping: that of the first one asked for.
 struct MapReader {
     const Document& document;
-    ImportedModel& model;
-    std::optional<UvMapping> shared;
 
     template <class Info>
-    TextureMap operator()(const Info& info) {
+    TextureMap operator()(const Info& info) const {
         if (info.index < 0) return {};
         const tinygltf::Texture& texture = item(document.textures, info.index, "texture");
-        if (texture.source < 0) return {};
-        item(document.images, texture.source, "image");
-        const UvMapping mapping = mapping_of(info.texCoord, info.extensions);
-        if (shared.value_or(mapping) != mapping) {
-            model.warn("left out textures whose UV set or transform differs from the rest of their material");
-            return {};
-        }
-        shared = mapping;
-        TextureMap map{.image = static_cast<size_t>(texture.source)};
+        const int image = image_of(texture);
+        if (image < 0) return {};
+        item(document.images, image, "image");
+        TextureMap map{.image = static_cast<size_t>(image)};
         if (texture.sampler >= 0) map.sampling = sampling_of(item(document.samplers, texture.sampler, "sampler"));
         return map;
     }
 };
 
-Material material_of(const tinygltf::Material& source, MapReader& map) {
+Material material_of(const tinygltf::Material& source, const MapReader& map) {
     const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
     const double strength =
         number_or(property(source.extensions, "KHR_materials_emissive_strength", "emissiveStrength"), 1);
@@ -89,22 +75,18 @@ Material material_of(const tinygltf::Material& source, MapReader& map) {
 
 } // namespace
 
-std::vector<UvMapping> read_materials(const Document& document, ImportedModel& model) {
-    for (const tinygltf::Image& image : document.images) {
-        model.images.push_back({.name = image.uri.empty() ? fmt::format("image {}", model.images.size()) : image.uri,
-                                .bytes = image.bufferView >= 0 ? std::string(view_bytes(document, image.bufferView))
-                                                               : std::string(image.image.begin(), image.image.end())});
-    }
-    std::vector<UvMapping> mappings;
+std::vector<std::string_view> material_extensions() {
+    return {"EXT_texture_webp", "KHR_materials_emissive_strength", "KHR_materials_unlit", "KHR_texture_transform"};
+}
+
+void read_materials(const Document& document, ImportedModel& model) {
     const auto add = [&](const tinygltf::Material& source) {
-        MapReader map{document, model, {}};
-        at_place(fmt::format("material {}", mappings.size()), [&] { model.scene.add(material_of(source, map)); });
-        mappings.push_back(map.shared.value_or(UvMapping{}));
+        at_place(fmt::format("material {}", model.scene.materials.size()),
+                 [&] { model.scene.add(material_of(source, {document})); });
     };
     for (const tinygltf::Material& source : document.materials)
         add(source);
     add({});
-    return mappings;
 }
 
 } // namespace lamina::gltf

@@ -5,15 +5,11 @@
 
 namespace lamina::gltf {
 
-// Which of a mesh's UV sets a material's textures use, and how they are transformed.
-struct UvMapping {
-    int set = 0;
-    mat3 transform{1};
+// The extensions of materials and textures that read_materials() knows.
+std::vector<std::string_view> material_extensions();
 
-    bool operator==(const UvMapping&) const = default;
-};
-
-// Adds the document's images and materials to `model`, and last the default material. Returns each one's mapping.
-std::vector<UvMapping> read_materials(const Document& document, ImportedModel& model);
+// Adds the document's materials to `model` in their order, and last the default material. A map's image is its number
+// in the document.
+void read_materials(const Document& document, ImportedModel& model);
 
 } // namespace lamina::gltf
