@@ -61,7 +61,8 @@ struct Frame {
     dvec3 origin;
     Bounds bounds;
     Sample sample;
-    bool transparent; // the background is left out, and alpha is coverage
+    bool transparent;        // the background is left out, and alpha is coverage
+    bool for_display = true; // else the result is radiance in the scene's own units
     View camera;
     float base_exposure;
     std::vector<Sun> suns;

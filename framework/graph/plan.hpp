@@ -23,6 +23,7 @@ struct Plan {
         size_t resource = 0;
         bool fresh = false; // the step finds garbage in the slice that it writes
         bool clear = false;
+        bool stored = false; // as an image, and not attached
     };
 
     struct Running {

@@ -60,6 +60,11 @@ Step& Step::updates(const std::string& resource) {
     return *this;
 }
 
+Step& Step::stores(const std::string& resource) {
+    layout.writes.push_back({.resource = resource, .mode = Write::Mode::update, .stored = true});
+    return *this;
+}
+
 Step& Step::with_depth() {
     writes(view.own("depth"), Format::Depth32F);
     layout.writes.back().mode = Write::Mode::update_or_create;

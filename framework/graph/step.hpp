@@ -72,6 +72,7 @@ struct Write {
     std::optional<gl::TextureShape> shape; // else that of the version before; a buffer uses only the format
     size_t bytes = 0;                      // of a buffer that a shader fills
     std::string alias;                     // its name in the shader, if that is not out_RESOURCE
+    bool stored = false;                   // as an image, by a step that draws into other targets
 
     std::string output() const { return alias.empty() ? "out_" + resource.substr(0, resource.find('@')) : alias; }
 
@@ -113,7 +114,15 @@ struct StepLayout {
 };
 
 // Which materials a meshes step draws. Opaque ones are special if a G-buffer cannot hold all that lights them.
-enum class Drawn { opaque, plain, special, blended /* far to near */ };
+enum class Drawn {
+    opaque,
+    plain,
+    special,
+    transmissive,    // those with transmission that are not blended
+    layered,         // the blended ones without a fragment shader of their own, in any order
+    blended,         // all blended ones, far to near
+    blended_special, // those with a fragment shader of their own, far to near
+};
 
 // What the function of a `cpu` or `custom` step can reach. Names are those of its reads and writes.
 class StepContext {
@@ -165,6 +174,9 @@ struct Step {
 
     // Draws over the last version.
     Step& updates(const std::string& resource);
+
+    // Changes the last version as the image out_RESOURCE, from the fragment shader of a step that has other targets.
+    Step& stores(const std::string& resource);
 
     // Tests against the view's `depth` and writes to it, starting it if no earlier step has.
     Step& with_depth();

@@ -90,6 +90,8 @@ private:
             if (std::ranges::count(step.writes, write.resource, &Write::resource) > 1)
                 throw Error("one step writes '{}' twice", write.resource);
             running.writes.push_back(target_of(write, step, running));
+            running.writes.back().stored = write.stored;
+            running.barrier |= write.stored;
         }
         plan_.steps.push_back(std::move(running));
     }

@@ -90,8 +90,9 @@ const gl::Texture& Renderer::draw(const Pipeline& pipeline, const Shot& shot) {
 
     std::optional<Timed> recording(std::in_place, shot.timed ? &timer() : nullptr, own_pass, SIZE_MAX, false, false);
     scene_->pose(shot.at_rest ? std::nullopt : std::optional(shot.time));
-    const Frame frame(scene_->scene(), scene_->clusters(), scene_->bounds(), shot.camera, shot.size, shot.time,
-                      shot.sample, shot.transparent);
+    Frame frame(scene_->scene(), scene_->clusters(), scene_->bounds(), shot.camera, shot.size, shot.time, shot.sample,
+                shot.transparent);
+    frame.for_display = !shot.output.raw || !shot.output.resource.empty();
     const FrameSteps recorded = record_frame(pipeline, frame, shot.output);
     if (!compiled_ || compiled_->also != shot.output.also ||
         !std::ranges::equal(recorded.steps, compiled_->layouts, {}, &Step::layout))

@@ -29,7 +29,8 @@ bool draws(const StepLayout& step) {
 
 bool is_color_target(const Plan& plan, const Plan::Target& target) {
     const Plan::Resource& resource = plan.resources[target.resource];
-    return resource.kind == ResourceKind::texture && info(resource.shape.format).encoding != gl::Encoding::depth;
+    return resource.kind == ResourceKind::texture && !target.stored &&
+           info(resource.shape.format).encoding != gl::Encoding::depth;
 }
 
 gl::ProgramSource source_of(const Step& step, const Plan& plan, const Plan::Running& running,

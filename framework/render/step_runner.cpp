@@ -129,7 +129,7 @@ const gl::Texture* StepRunner::depth_target() {
     for (size_t i = 0; i < running_.reads.size(); ++i)
         if (step_->layout.reads[i].need == Read::Need::depth_test) return &storage_.texture(running_.reads[i].value());
     for (const Plan::Target& target : running_.writes)
-        if (plan_.resources[target.resource].texture && !is_color_target(plan_, target))
+        if (plan_.resources[target.resource].texture && !target.stored && !is_color_target(plan_, target))
             return &storage_.texture(target.resource);
     return nullptr;
 }

@@ -38,8 +38,9 @@ TEST(ShaderSources, BadIncludesAreNamedWithTheirLine) {
                          among({{"a", "#include \"b\""}, {"b", "\n#include \"a\""}}));
         });
     };
-    EXPECT_EQ(expand("\n#include \"c\""), "main.vert:2: cannot find the include 'c'");
-    EXPECT_EQ(expand("#include \"a\""), "b:2: the includes form a cycle: main.vert -> a -> b -> a");
+    EXPECT_EQ(expand("\n#include \"c\""),
+              "main.vert:2: cannot find the include 'c'; give its path from this file's folder");
+    EXPECT_EQ(expand("#include \"a\""), "b:2: the includes form a cycle: main.vert -> a -> b -> a; remove this one");
     EXPECT_THAT(expand("#include a"), HasSubstr("main.vert:1: an include looks like"));
     EXPECT_EQ(expand("/*\n#include \"c\" */ // #include \"c\""), error_of([] {}));
 }
