@@ -6,6 +6,8 @@ option(LAMINA_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    string(APPEND CMAKE_CXX_FLAGS " -O2 -DNDEBUG") # lamina's own folder only, in a project that names no build type
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -15,6 +17,7 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
 endif()
 
+include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 
@@ -40,7 +43,8 @@ target_compile_features(lamina PUBLIC cxx_std_20)
 target_compile_definitions(lamina PUBLIC GLM_FORCE_INLINE PRIVATE LAMINA_BUILT_IN=true)
 target_compile_options(lamina PRIVATE -fno-math-errno -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 set_source_files_properties(framework/app/options.cpp PROPERTIES COMPILE_DEFINITIONS LAMINA_VERSION="${PROJECT_VERSION}")
-target_include_directories(lamina PUBLIC "${PROJECT_BINARY_DIR}/include")
+target_include_directories(lamina PUBLIC "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
+set_target_properties(lamina PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_link_libraries(lamina PUBLIC fmt::fmt glm::glm PRIVATE ${lamina_libraries})
 
 # The library looks for this program in its own folder.
@@ -54,6 +58,10 @@ lamina_warnings(lamina-program)
 set_target_properties(lamina-program PROPERTIES OUTPUT_NAME lamina)
 target_link_libraries(lamina-program PRIVATE lamina)
 add_dependencies(lamina-program lamina-import)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/package.cmake)
+endif()
 
 if(LAMINA_TESTS)
     enable_testing()

@@ -8,7 +8,8 @@ lamina_warnings(lamina-tests)
 target_include_directories(lamina-tests PRIVATE .)
 target_compile_options(lamina-tests PRIVATE -O1) # compiles much sooner, and the ray caster is still quick
 target_compile_definitions(lamina-tests PRIVATE LAMINA_PROGRAM="$<TARGET_FILE:lamina-program>"
-                                                LAMINA_SOURCE="${PROJECT_SOURCE_DIR}")
+                                                LAMINA_SOURCE="${PROJECT_SOURCE_DIR}"
+                                                LAMINA_BUILD="${PROJECT_BINARY_DIR}")
 target_link_libraries(lamina-tests PRIVATE lamina GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
 add_dependencies(lamina-tests lamina-program)
 

@@ -17,10 +17,12 @@ void bench(const Options& options) {
     // Mistakes show before the long part.
     if (!options.json.empty()) require_writable(options.json);
     for (const std::string& name : benchmark.pipelines)
-        make_pipeline(name, {}, options);
+        check_pipeline(name, options);
 
     StagedScene staged = stage_input(options);
-    benchmark.make_pipeline = [&](const std::string& name) { return make_pipeline(name, staged, options); };
+    benchmark.make_pipeline = [&options, own = without_assets(staged)](const std::string& name) {
+        return make_pipeline(name, own, options);
+    };
     for (const std::string& name : benchmark.pipelines)
         benchmark.make_pipeline(name).prepare(staged.scene);
     benchmark.shot = {

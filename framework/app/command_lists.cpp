@@ -2,6 +2,7 @@
 #include <lamina/app/setup.hpp>
 #include <lamina/base/text.hpp>
 #include <lamina/gl/driver.hpp>
+#include <lamina/graph/shader_pass.hpp>
 #include <lamina/platform/headless_context.hpp>
 #include <lamina/render/clock.hpp>
 #include <lamina/scene/staging.hpp>
@@ -57,9 +58,7 @@ void describe(const PassType& type) {
 void describe(const Scene& scene) {
     const auto count = [&](LightKind kind) { return std::ranges::count(scene.lights, kind, &Light::kind); };
     const auto point = [](dvec3 p) { return fmt::format("{:.7g},{:.7g},{:.7g}", p.x, p.y, p.z); };
-    std::vector<std::string> cameras;
-    for (const Camera& camera : scene.cameras)
-        cameras.push_back(camera.name.empty() ? std::to_string(cameras.size()) : camera.name);
+    const std::vector<std::string> cameras = camera_names(scene);
     const Bounds bounds = bounds_of(scene);
     fmt::print("triangles: {}\nobjects:   {}\nmeshes:    {}\nimages:    {}\n", triangle_count(scene),
                scene.objects.size(), scene.meshes.size(), scene.images.size());
@@ -81,6 +80,8 @@ void list_demos(const Options& /*options*/) {
 }
 
 void list_passes(const Options& options) {
+    if (Path(options.input).has_extension())
+        return describe(shader_pass(std::filesystem::absolute(options.input).string()));
     if (!options.input.empty())
         return describe(*at_place<UsageError>("passes", [&] { return &pass_type(options.input); }));
     for (const PassType& type : pass_types())

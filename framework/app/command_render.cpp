@@ -1,48 +1,33 @@
 #include <lamina/app/commands.hpp>
 #include <lamina/app/option_values.hpp>
-#include <lamina/app/subject.hpp>
+#include <lamina/app/scene_subject.hpp>
 #include <lamina/base/log.hpp>
 #include <lamina/platform/headless_context.hpp>
 
 namespace lamina {
-namespace {
-
-std::string file_of(const Options& options, int frame) {
-    return numbered(options.output, frame).value_or(options.output);
-}
-
-template <class Drawn>
-void render_frames(Drawn& subject, const Options& options, FrameRange frames) {
-    const auto draw = [&](int frame) { return &subject.draw(options.size(), options.time_of(frame), {}); };
-    for (int frame = frames.first; frame < frames.end; ++frame) {
-        log::progress("frame", static_cast<size_t>(frame - frames.first),
-                      static_cast<size_t>(frames.end - frames.first));
-        const gl::Texture* picture = draw(frame);
-        // The first frame shows how many earlier ones the passes need. Those are drawn, and then it again.
-        const int earlier = frame == frames.first ? subject.history_frames() : 0;
-        for (int back = earlier; earlier > 0 && back >= 0; --back)
-            picture = draw(frame - back);
-        enforce_strictness(options);
-        save_frame(*picture, file_of(options, frame));
-    }
-    log::progress("", 0, 0);
-}
-
-} // namespace
 
 void render(const Options& options) {
     const FrameRange frames = options.frames.value_or(FrameRange{});
     if (frames.end - frames.first > 1 && !numbered(options.output, 0))
         throw UsageError("{}: several frames need a name with a place for the number, such as f_%04d.png",
                          options.output);
-    check_picture_file(file_of(options, frames.first));
-    const std::function<Subject()> finish = prepare_subject(options);
+    const auto file_of = [&](int frame) { return numbered(options.output, frame).value_or(options.output); };
+    check_picture_file(file_of(frames.first), options);
+    const auto finish = prepare_subject(options);
 
     const HeadlessContext context;
-    Subject subject = finish();
-    if (auto* scene = std::get_if<SceneSubject>(&subject))
+    const std::unique_ptr<Subject> subject = finish();
+    if (auto* scene = dynamic_cast<SceneSubject*>(subject.get()))
         scene->shot.output.raw = extension_of(options.output) == ".exr";
-    std::visit([&](auto& drawn) { render_frames(drawn, options, frames); }, subject);
+    for (int frame = frames.first; frame < frames.end; ++frame) {
+        log::progress("frame", static_cast<size_t>(frame - frames.first),
+                      static_cast<size_t>(frames.end - frames.first));
+        const std::optional<double> time = time_of_frame(options, frame);
+        const gl::Texture& picture = subject->draw_finished(options.size(), time, frame > frames.first);
+        enforce_strictness(options);
+        save_frame(picture, file_of(frame), subject->options(options.size(), time));
+    }
+    log::progress("", 0, 0);
 }
 
 } // namespace lamina

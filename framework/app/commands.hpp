@@ -11,5 +11,9 @@ void show_info(const Options& options);
 void view(const Options& options);
 void render(const Options& options);
 void bench(const Options& options);
+void show_graph(const Options& options);
+void study(const Options& options);
+void diff(const Options& options);
+void start_new(const Options& options);
 
 } // namespace lamina

@@ -31,6 +31,11 @@ const DemoType* find_demo(std::string_view name) {
     return found == demo_types().end() ? nullptr : &*found;
 }
 
+std::string default_input() {
+    const auto own = std::ranges::find(demo_types(), false, &DemoType::built_in);
+    return own == demo_types().end() ? showcase : own->name;
+}
+
 bool register_demo(DemoType type) {
     type.name = plain_name(type.name);
     std::erase_if(registry(), [&](const DemoType& other) { return other.name == type.name; });

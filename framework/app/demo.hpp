@@ -1,7 +1,7 @@
 #pragma once
 
 #include <lamina/gl/framebuffer.hpp>
-#include <lamina/graph/parameter.hpp>
+#include <lamina/graph/pipeline.hpp>
 #include <lamina/platform/input.hpp>
 #include <lamina/scene/scene.hpp>
 
@@ -29,6 +29,7 @@ public:
 struct StagedScene {
     Scene scene;
     std::string pipeline = "deferred";
+    std::vector<AddedShader> added;
     std::vector<std::string> settings;                  // PASS.PARAMETER=VALUE, kept in any pipeline
     std::vector<std::pair<std::string, bool>> switches; // passes to enable or disable, likewise
     std::vector<std::string> controls;                  // PASS or PASS.PARAMETER: what the panel shows first
@@ -40,10 +41,12 @@ struct DemoType {
     std::string description;
     std::function<std::unique_ptr<Demo>()> make;
     std::function<StagedScene()> stage;
+    bool built_in = true;
 };
 
-// What `view` and `bench` show when they are given nothing.
+// What `view` and `bench` show when they are given nothing: the program's own demo, or else the showcase.
 inline const std::string showcase = "many-lights";
+std::string default_input();
 
 // By name.
 const std::vector<DemoType>& demo_types();
@@ -54,9 +57,10 @@ bool register_demo(DemoType type);
 
 // LAMINA_DEMO(Triangle, "triangle", "One line for `lamina demos`");
 #define LAMINA_DEMO(Type, name, description)                                                                           \
-    [[maybe_unused]] const bool registered_##Type =                                                                    \
-        ::lamina::register_demo({name, description, [] { return std::unique_ptr<::lamina::Demo>(new (Type)); }, {}})
+    [[maybe_unused]] const bool registered_##Type = ::lamina::register_demo(                                           \
+        {name, description, [] { return std::unique_ptr<::lamina::Demo>(new (Type)); }, {}, LAMINA_BUILT_IN})
 
 // The same for a function that returns a StagedScene.
 #define LAMINA_SCENE(function, name, description)                                                                      \
-    [[maybe_unused]] const bool registered_##function = ::lamina::register_demo({name, description, {}, function})
+    [[maybe_unused]] const bool registered_##function =                                                                \
+        ::lamina::register_demo({name, description, {}, function, LAMINA_BUILT_IN})

@@ -48,6 +48,19 @@ double parse_fps(std::string_view text) {
     return fps;
 }
 
+double parse_length(std::string_view text) {
+    const double length = parse_number(text);
+    if (length <= 0) throw Error("it must be above 0");
+    return length;
+}
+
+int parse_samples(std::string_view text) {
+    constexpr int most = 4096;
+    const int samples = parse_integer(text);
+    if (samples < 1 || samples > most) throw Error("{} is outside the range of 1 to {}", samples, most);
+    return samples;
+}
+
 FrameRange parse_frames(std::string_view text) {
     const std::vector<std::string> ends = split(text, ':');
     if (ends.size() > 2) throw Error("'{}' is neither N nor A:B", text);

@@ -12,6 +12,8 @@ std::string parse_environment(std::string_view text); // a file is only read lat
 Shading parse_shading(std::string_view text);
 double parse_fov(std::string_view text);
 double parse_fps(std::string_view text);
+double parse_length(std::string_view text);
+int parse_samples(std::string_view text);
 FrameRange parse_frames(std::string_view text);
 
 // "PASS.PARAMETER=VALUE" as its key and its value.

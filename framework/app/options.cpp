@@ -1,4 +1,5 @@
 #include <lamina/app/option_values.hpp>
+#include <lamina/app/settings_file.hpp>
 #include <lamina/base/text.hpp>
 
 #include <CLI/App.hpp>
@@ -11,8 +12,11 @@ namespace {
 // Declares the options of one command.
 class Declare {
 public:
+    Declare(CLI::App& command, Options& options) : command_(command), options_(options) {}
     Declare(CLI::App& app, Options& options, const std::string& name, const std::string& help)
-        : command_(*app.add_subcommand(name, help)), options_(options) {}
+        : Declare(*app.add_subcommand(name, help), options) {}
+
+    CLI::App& command() { return command_; }
 
     Declare& input(const std::string& name, const std::string& help, bool required = false) {
         command_.add_option(name, options_.input, help)->type_name("")->required(required);
@@ -30,15 +34,18 @@ public:
         value("--env", "FILE|LEVEL|sky|none", "Light and background: a panorama, a folder of six faces, or a radiance",
               options_.environment, parse_environment);
         value("--shading", "phong|pbr", "One model for every material", options_.shading, parse_shading);
+        value("--scene", "NAME", "One of a glTF file's scenes, by name or number", options_.model.scene, text);
+        value("--variant", "NAME", "One of its variants of materials", options_.model.variant, text);
+        value("--animation", "NAME", "One of its animations", options_.model.animation, text);
         command_.add_flag("--strict", options_.strict, "Fail on warnings, driver errors and NaN pixels");
         return *this;
     }
 
     // How it is drawn.
-    Declare& frame(bool lists, const std::string& frames_help) {
-        const auto text = [](std::string_view given) { return std::string(given); };
+    Declare& frame(bool lists, const std::string& frames_help = "") {
         list("--pipeline", "NAME|FILE", "A built-in pipeline, or a TOML file", options_.pipelines, text, lists);
         list("--size", "WxH", "In pixels; 1280x720 if not given", options_.sizes, parse_size, lists);
+        shaders();
         switches("--enable", "Switch passes on", true);
         switches("--disable", "Switch passes off", false);
         each("--set", "PASS.PARAM=VALUE", "Set a parameter; repeatable",
@@ -50,15 +57,58 @@ public:
         value("--eye", "X,Y,Z", "Where the camera is", options_.eye, parse_point);
         value("--target", "X,Y,Z", "What it looks at", options_.target, parse_point);
         value("--fov", "DEGREES", "Its vertical field of view", options_.fov, parse_fov);
+        value("--ortho", "HEIGHT", "A parallel projection that is so high", options_.orthographic_height, parse_length);
         value("--time", "SECONDS", "The time of frame 0", options_.time, parse_number);
-        value("--frames", lists ? "N" : "N|A:B", frames_help, options_.frames, parse_frames);
+        if (!frames_help.empty()) value("--frames", lists ? "N" : "N|A:B", frames_help, options_.frames, parse_frames);
         if (lists) return *this;
         value("--fps", "N", "Frames per second of --frames; 30 if not given", options_.fps, parse_fps);
         value("--show", "RESOURCE", "Output this resource: depth, normal, ao ...", options_.show, text);
+        value("--samples", "N", "Average N frames into a still with soft light", options_.samples, parse_samples);
+        command_.add_flag("--transparent", options_.transparent, "Write the background as alpha");
+        return *this;
+    }
+
+    Declare& starters() {
+        std::vector<CLI::Option*> flags;
+        for (const auto& [name, help] : {std::pair("surface", "Hooks into vertices and surfaces"),
+                                         {"cpp", "A CMake project with a C++ pass and its test"},
+                                         {"intro", "A CMake project that draws with the OpenGL wrappers alone"}}) {
+            const auto choose = [&starter = options_.starter, name] { starter = name; };
+            CLI::Option* flag = command_.add_flag_callback(std::string("--") + name, choose, help);
+            for (CLI::Option* other : flags)
+                flag->excludes(other);
+            flags.push_back(flag);
+        }
+        return *this;
+    }
+
+    Declare& comparison() {
+        command_.add_option("B", options_.second_input, "The other")->type_name("")->required();
+        value("--min-psnr", "DB", "The status is 1 below this; 40 if not given", options_.least_db, parse_number);
         return *this;
     }
 
 private:
+    static std::string text(std::string_view given) { return std::string(given); }
+
+    // An --after belongs to the --add before it, or if there is none yet to the first.
+    void shaders() {
+        std::vector<AddedShader>& added = options_.added;
+        const size_t stored = added.size();
+        each("--add", "FILE", "Add a .frag, .comp or .surface.glsl file as a pass; repeatable",
+             [&added](const std::string& file) {
+                 if (trim(file).empty()) throw Error("it needs a file");
+                 (!added.empty() && added.back().file.empty() ? added.back() : added.emplace_back()).file = file;
+             });
+        each("--after", "PASS", "Where that pass goes; at the end if not given",
+             [&added, stored](const std::string& pass) {
+                 if (added.size() == stored) added.emplace_back();
+                 if (!added.back().after.empty())
+                     throw Error("it is given twice for one --add; put each after its own");
+                 added.back().after = plain_name(pass);
+             });
+    }
+
     // `take` is called as each use of the option is read, so their order is kept.
     void each(const std::string& name, const std::string& type, const std::string& help,
               const std::function<void(const std::string&)>& take) {
@@ -93,15 +143,19 @@ private:
 };
 
 void declare_commands(CLI::App& app, Options& options) {
-    const std::string input = "A demo's name or a model file";
+    const std::string input = "A demo's name, a model, a scene file, or a PNG or .lamina file with settings";
     Declare(app, options, "demos", "List the demos");
-    Declare(app, options, "passes", "List the passes, or describe one").input("NAME", "The pass to describe");
+    Declare(app, options, "passes", "List the passes, or describe one")
+        .input("NAME", "The pass or shader file to describe");
     Declare(app, options, "info", "Show the driver, and what an input holds").input("INPUT", input).scene(false);
     Declare(app, options, "view", "Open a window with a panel of passes")
         .input("INPUT", input)
         .file("-o,--output", options.output, "Save the last frame, without the panel")
         .scene(false)
-        .frame(false, "Close after these frames");
+        .frame(false, "Close after these frames")
+        .command()
+        .add_flag_callback(
+            "--no-panel", [&options] { options.panel = false; }, "Start with the panel hidden");
     Declare(app, options, "render", "Draw into a file, with no display")
         .input("INPUT", input, true)
         .file("-o,--output", options.output, ".png, .jpg or .exr; %04d stands for the frame's number", true)
@@ -112,6 +166,23 @@ void declare_commands(CLI::App& app, Options& options) {
         .file("--json", options.json, "Write the results as JSON too")
         .scene(true)
         .frame(true, "Timed frames of each run; 20 if not given");
+    Declare(app, options, "graph", "Print the frame's steps and resources")
+        .input("INPUT", input, true)
+        .file("-o,--output", options.output, "Write a .dot file for Graphviz, or a .txt file")
+        .scene(false)
+        .frame(false);
+    Declare(app, options, "study", "Write a page that walks through the frame")
+        .input("INPUT", input, true)
+        .file("-o,--output", options.output, "An .html file", true)
+        .scene(false)
+        .frame(false);
+    Declare(app, options, "diff", "Compare two pictures")
+        .input("A", "A picture", true)
+        .comparison()
+        .file("-o,--output", options.output, "Write a heat map of the differences");
+    Declare(app, options, "new", "Start a pass: NAME.frag, or a project in the folder NAME")
+        .input("NAME", "Its name", true)
+        .starters();
 }
 
 void require_known_command(CLI::App& app, std::string_view word) {
@@ -122,10 +193,7 @@ void require_known_command(CLI::App& app, std::string_view word) {
         throw UsageError("{}", unknown_name("command", word, commands).what());
 }
 
-} // namespace
-
-std::optional<Options> parse_options(int argc, const char* const* argv) {
-    Options options;
+std::optional<Options> parse_onto(Options options, int argc, const char* const* argv) {
     CLI::App app("A multi-pass rendering framework", "lamina");
     app.set_version_flag("--version", "lamina " LAMINA_VERSION);
     app.require_subcommand(0, 1);
@@ -141,7 +209,89 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         throw UsageError("{}; see --help", error.what());
     }
     if (!app.get_subcommands().empty()) options.command = app.get_subcommands().front()->get_name();
+    if (!options.added.empty() && options.added.back().file.empty()) throw UsageError("--after: it needs an --add");
     return options;
+}
+
+// Takes out of `stored` what `given` replaces as a whole.
+void make_way(Options& stored, const Options& given) {
+    if (!given.pipelines.empty()) stored.pipelines.clear();
+    if (!given.sizes.empty()) stored.sizes.clear();
+    if (!given.lights.empty()) stored.lights.clear();
+    if (given.fov || !given.camera.empty()) stored.orthographic_height.reset();
+    if (!given.camera.empty()) {
+        stored.eye = stored.target = std::nullopt;
+        stored.fov.reset();
+    }
+    for (const AddedShader& shader : given.added)
+        std::erase_if(stored.added, [&](const AddedShader& old) {
+            return Path(old.file).filename() == Path(shader.file).filename();
+        });
+}
+
+} // namespace
+
+std::optional<Options> parse_options(int argc, const char* const* argv) {
+    std::optional<Options> options = parse_onto({}, argc, argv);
+    if (!options || options->command == "diff" || options->command == "new" || !carries_settings(options->input))
+        return options;
+    Options stored = load_settings(options->input);
+    make_way(stored, *options);
+    options = parse_onto(stored, argc, argv);
+    options->input = stored.input;
+    return options;
+}
+
+Options parse_picture_arguments(const std::vector<std::string>& arguments) {
+    Options options;
+    CLI::App app;
+    app.set_help_flag();
+    Declare(app, options).scene(false).frame(false);
+    try {
+        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::ParseError& error) {
+        throw Error("{}", error.what());
+    }
+    if (!options.added.empty() && options.added.back().file.empty()) throw Error("--after needs an --add");
+    return options;
+}
+
+std::vector<std::string> picture_arguments(const Options& options) {
+    std::vector<std::string> words;
+    const auto add = [&](const char* name, const auto& value) {
+        if (const std::string text = fmt::format("{}", value); !text.empty())
+            words.push_back(fmt::format("--{}={}", name, text));
+    };
+    const auto add_point = [&](const char* name, const std::optional<dvec3>& point) {
+        if (point) add(name, fmt::format("{},{},{}", point->x, point->y, point->z));
+    };
+    add("scene", options.model.scene);
+    add("variant", options.model.variant);
+    add("animation", options.model.animation);
+    if (!options.pipelines.empty()) add("pipeline", options.pipelines.front());
+    add("size", fmt::format("{}x{}", options.size().x, options.size().y));
+    if (!options.lights.empty()) add("lights", options.lights.front());
+    add("env", options.environment.value_or(""));
+    if (options.shading) add("shading", options.shading == Shading::pbr ? "pbr" : "phong");
+    for (const AddedShader& shader : options.added) {
+        add("add", shader.file);
+        add("after", shader.after);
+    }
+    for (const auto& [pass, on] : options.switches)
+        add(on ? "enable" : "disable", pass);
+    for (const std::string& setting : options.settings)
+        add("set", setting);
+    add("show", options.show);
+    add("camera", options.camera);
+    add_point("eye", options.eye);
+    add_point("target", options.target);
+    if (options.fov) add("fov", *options.fov);
+    if (options.orthographic_height) add("ortho", *options.orthographic_height);
+    if (options.time) add("time", *options.time);
+    if (options.fps != Options().fps) add("fps", options.fps);
+    if (options.samples > 1) add("samples", options.samples);
+    if (options.transparent) words.emplace_back("--transparent");
+    return words;
 }
 
 } // namespace lamina

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <lamina/base/math.hpp>
-#include <lamina/scene/material.hpp>
+#include <lamina/graph/pipeline.hpp>
+#include <lamina/io/model.hpp>
 
 #include <optional>
 #include <string>
@@ -17,12 +17,16 @@ struct FrameRange {
 // The command line, checked as far as that needs no scene. Only `bench` takes more than one item in a list.
 struct Options {
     std::string command;
-    std::string input; // for `passes`, a pass
+    std::string input; // for `passes` a pass, for `new` a name, for `diff` the first picture
     std::string output;
     std::string json;
+
+    // What decides the picture. A PNG carries these.
+    ModelChoice model;
     std::vector<std::string> pipelines;
     std::vector<ivec2> sizes;
     std::vector<size_t> lights;
+    std::vector<AddedShader> added;
     std::vector<std::pair<std::string, bool>> switches; // in the order given
     std::vector<std::string> settings;                  // PASS.PARAMETER=VALUE
     std::string show;
@@ -30,18 +34,33 @@ struct Options {
     std::optional<dvec3> eye;
     std::optional<dvec3> target;
     std::optional<double> fov;
+    std::optional<double> orthographic_height;
     std::string camera;
     std::optional<Shading> shading;
     std::optional<double> time;
-    std::optional<FrameRange> frames;
     double fps = 30;
+    int samples = 1;
+    bool transparent = false;
+
+    std::optional<FrameRange> frames;
     bool strict = false;
+    bool panel = true;
+    bool reopened = false; // from a PNG or a settings file
+
+    std::string second_input; // for `diff`
+    double least_db = 40;
+    std::string starter = "shader"; // for `new`
 
     ivec2 size() const { return sizes.empty() ? ivec2(1280, 720) : sizes.front(); }
     double time_of(int frame) const { return time.value_or(0) + frame / fps; }
 };
 
-// Empty if all that was asked for is the help or the version, which it has then printed. Throws a UsageError.
+// Empty if all that was asked for is the help or the version, which it has then printed. Where INPUT carries settings,
+// the other options change those. Throws a UsageError.
 std::optional<Options> parse_options(int argc, const char* const* argv);
+
+// The reverse: the options that decide the picture, without INPUT, each as one word.
+std::vector<std::string> picture_arguments(const Options& options);
+Options parse_picture_arguments(const std::vector<std::string>& arguments);
 
 } // namespace lamina

@@ -11,20 +11,20 @@ namespace {
 // With no command.
 void open_showcase(Options options) {
     if (has_display()) return view(options);
-    options.output = "lamina.png";
-    for (int number = 2; std::filesystem::exists(options.output); ++number)
-        options.output = fmt::format("lamina-{}.png", number);
+    options.output = unused_name("lamina.png").string();
     render(options);
-    fmt::print("There is no display, so the showcase was drawn into {}\n",
+    fmt::print("There is no display, so {} was drawn into {}\n",
+               options.input == showcase ? "the showcase" : options.input,
                std::filesystem::absolute(options.output).string());
 }
 
 void dispatch(Options options) {
     const std::map<std::string, std::function<void(const Options&)>> commands{
         {"", open_showcase}, {"demos", list_demos}, {"passes", list_passes}, {"info", show_info},
-        {"view", view},      {"render", render},    {"bench", bench}};
+        {"view", view},      {"render", render},    {"bench", bench},        {"graph", show_graph},
+        {"study", study},    {"diff", diff},        {"new", start_new}};
     const bool draws = options.command.empty() || options.command == "view" || options.command == "bench";
-    if (draws && options.input.empty()) options.input = showcase;
+    if (draws && options.input.empty()) options.input = default_input();
     commands.at(options.command)(options);
     enforce_strictness(options);
     if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");

@@ -24,19 +24,27 @@ std::string pipeline_of(const Value& value, const Path& folder) {
     return name;
 }
 
-void add_switches(StagedScene& staged, const Value& list, bool on) {
+// The others try their keys on this, so that a mistake is found where its line is known.
+Pipeline trial_pipeline(const StagedScene& staged, const Value* added) {
+    Pipeline trial = load_pipeline(staged.pipeline);
+    trial.add_shaders(staged.scene.shader_sets);
+    for (const AddedShader& shader : staged.added)
+        at_place(added->place, [&] { trial.add(shader); });
+    return trial;
+}
+
+void add_switches(StagedScene& staged, Pipeline& trial, const Value& list, bool on) {
     for (const Value& item : list_of(list)) {
         const std::string name = plain_name(text_of(item));
-        blaming(item, [&] { pass_type(name); });
+        blaming(item, [&] { trial.enable(name); });
         if (std::ranges::count(staged.switches, std::pair(name, !on)) > 0)
             throw error_at(item, "'{}' is enabled as well", name);
         staged.switches.emplace_back(name, on);
     }
 }
 
-void add_settings(StagedScene& staged, const Value& table) {
+void add_settings(StagedScene& staged, Pipeline& trial, const Value& table) {
     table_of(table);
-    Pipeline trial; // so that a mistake is found here, where its line is known
     for (const Setting& setting : settings_of(table)) {
         const std::string text = join(setting.values, ",");
         at_place(setting.place, [&] { trial.set(setting.key, text); });
@@ -44,22 +52,31 @@ void add_settings(StagedScene& staged, const Value& table) {
     }
 }
 
-void add_controls(StagedScene& staged, const Value& list) {
+void add_controls(StagedScene& staged, Pipeline& trial, const Value& list) {
     for (const Value& item : list_of(list)) {
         const std::vector<std::string> parts = split(plain_name(text_of(item)), '.');
         blaming(item, [&] {
             if (parts.size() > 2) throw Error("'{}' is neither PASS nor PASS.PARAMETER", item.text);
-            const PassType& type = pass_type(parts.front());
-            if (parts.size() == 2) type.make()->parameter(parts.back());
+            trial.enable(parts.front());
+            if (parts.size() == 2) trial.find(parts.front())->pass->parameter(parts.back());
         });
         staged.controls.push_back(join(parts, "."));
     }
 }
 
+// They come last, since they may name the passes of the materials' shaders.
+void read_pipeline_keys(StagedScene& staged, const Value& root) {
+    Pipeline trial = trial_pipeline(staged, root.find("add"));
+    if (const Value* list = root.find("enable")) add_switches(staged, trial, *list, true);
+    if (const Value* list = root.find("disable")) add_switches(staged, trial, *list, false);
+    if (const Value* table = root.find("settings")) add_settings(staged, trial, *table);
+    if (const Value* list = root.find("controls")) add_controls(staged, trial, *list);
+}
+
 // TOML puts a key into whichever table was opened last, which is easily overlooked.
 void refuse_stray_keys(const Value& parent, int depth) {
-    static const std::vector<std::string> keys{"format",  "description", "pipeline",   "enable",
-                                               "disable", "controls",    "environment"};
+    static const std::vector<std::string> keys{"format",  "description", "pipeline",    "enable",
+                                               "disable", "controls",    "environment", "add"};
     for (const Value& value : parent.items) {
         if (depth > 0 && value.kind != Value::Kind::table && std::ranges::count(keys, value.key) > 0)
             throw Error("{}: '{}' belongs above the first [table]", value.place, value.key);
@@ -95,16 +112,18 @@ SceneFile parse(std::string_view text, const Path& path) {
     read_table(root, {{"format"},
                       {"description", text_of},
                       {"pipeline", [&](const Value& value) { staged.pipeline = pipeline_of(value, folder); }},
-                      {"enable", [&](const Value& list) { add_switches(staged, list, true); }},
-                      {"disable", [&](const Value& list) { add_switches(staged, list, false); }},
-                      {"settings", [&](const Value& table) { add_settings(staged, table); }},
-                      {"controls", [&](const Value& list) { add_controls(staged, list); }},
+                      {"add", [&](const Value& list) { staged.added = added_shaders(list, folder); }},
+                      {"enable"},
+                      {"disable"},
+                      {"settings"},
+                      {"controls"},
                       {"cameras", [&](const Value& list) { scene.cameras = cameras_of(list); }},
                       {"lights", [&](const Value& list) { add_lights(scene, list); }},
                       {"materials", [&](const Value& table) { materials.define(table); }},
                       {"objects", add_objects},
                       {"billboards", [&](const Value& list) { add_billboards(scene, list, materials, objects); }},
                       {"environment", [&](const Value& value) { read_environment(scene, value, folder); }}});
+    read_pipeline_keys(staged, root);
     if (scene.objects.empty() && !file.has_environment)
         throw Error("{}: there is nothing to see: a scene needs [[objects]], [[billboards]] or an environment",
                     path.string());

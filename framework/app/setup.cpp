@@ -19,7 +19,8 @@ StagedScene stage_model(const Options& options) {
             names.push_back(demo.name);
         throw Error("{}: no such file, and {}", options.input, unknown_name("demo", options.input, names).what());
     }
-    SceneFile file = extension_of(path) == ".toml" ? load_scene_file(path) : SceneFile{{load_model(path)}};
+    SceneFile file =
+        extension_of(path) == ".toml" ? load_scene_file(path) : SceneFile{{load_model(path, options.model)}};
     StagedScene staged = std::move(file.staged);
     if (file.has_environment) return staged;
     Scene& scene = staged.scene;
@@ -33,19 +34,27 @@ StagedScene stage_model(const Options& options) {
 }
 
 Camera named_camera(const Scene& scene, const std::string& name) {
-    std::vector<std::string> names;
-    for (const Camera& camera : scene.cameras)
-        names.push_back(camera.name.empty() ? std::to_string(names.size()) : camera.name);
+    const std::vector<std::string> names = camera_names(scene);
     auto found = std::ranges::find(names, name);
     if (found == names.end()) found = std::ranges::find(names, plain_name(name), plain_name);
     if (found == names.end()) throw UsageError("--camera: {}", unknown_name("camera", name, names).what());
     return scene.cameras[static_cast<size_t>(found - names.begin())];
 }
 
-void apply(const std::vector<std::string>& settings, Pipeline& pipeline) {
+void apply(const std::vector<std::pair<std::string, bool>>& switches, const std::vector<std::string>& settings,
+           Pipeline& pipeline, Stale stale) {
+    const auto attempt = [&](const char* option, const std::function<void()>& change) {
+        try {
+            at_place<UsageError>(option, change);
+        } catch (const UsageError&) {
+            if (stale == Stale::refuse) throw;
+        }
+    };
+    for (const auto& [pass, on] : switches)
+        attempt(on ? "--enable" : "--disable", [&] { on ? pipeline.enable(pass) : pipeline.disable(pass); });
     for (const std::string& setting : settings) {
         const auto [key, value] = parse_assignment(setting);
-        pipeline.set(key, value);
+        attempt("--set", [&] { pipeline.set(key, value); });
     }
 }
 
@@ -70,6 +79,13 @@ void add_lamps(Scene& scene, const Options& options) {
     if (!options.lights.empty()) scene.lights = with_scattered_lamps(scene, bounds_of(scene), options.lights.front());
 }
 
+std::vector<std::string> camera_names(const Scene& scene) {
+    std::vector<std::string> names;
+    for (const Camera& camera : scene.cameras)
+        names.push_back(camera.name.empty() ? std::to_string(names.size()) : camera.name);
+    return names;
+}
+
 Camera choose_camera(const Scene& scene, const Options& options) {
     const Bounds bounds = bounds_of(scene);
     const double aspect = static_cast<double>(options.size().x) / options.size().y;
@@ -85,22 +101,40 @@ Camera choose_camera(const Scene& scene, const Options& options) {
         camera.fov = *options.fov;
         camera.orthographic_height = 0;
     }
+    camera.orthographic_height = options.orthographic_height.value_or(camera.orthographic_height);
     at_place<UsageError>("camera", [&] { validate(camera); });
     return camera;
 }
 
-Pipeline make_pipeline(const std::string& name, const StagedScene& staged, const Options& options) {
+Pipeline make_pipeline(const std::string& name, const StagedScene& staged, const Options& options, Stale stale) {
     const auto load = [&] { return load_pipeline(name); };
     Pipeline pipeline = Path(name).has_extension() ? load() : at_place<UsageError>("--pipeline", load);
-    for (const auto& [pass, on] : staged.switches)
-        on ? pipeline.enable(pass) : pipeline.disable(pass);
-    apply(staged.settings, pipeline);
-    for (const auto& change : options.switches) {
-        at_place<UsageError>(change.second ? "--enable" : "--disable",
-                             [&] { change.second ? pipeline.enable(change.first) : pipeline.disable(change.first); });
+    for (const PassType& type : pass_types())
+        if (!type.built_in && pipeline.find(type.name) == nullptr) pipeline.insert(type).enabled = false;
+    pipeline.add_shaders(staged.scene.shader_sets);
+    for (const AddedShader& shader : staged.added)
+        pipeline.add(shader);
+    for (const AddedShader& shader : options.added) {
+        if (!shader.after.empty()) at_place<UsageError>("--after", [&] { pipeline.require_known(shader.after); });
+        pipeline.add(shader);
     }
-    at_place<UsageError>("--set", [&] { apply(options.settings, pipeline); });
+    apply(staged.switches, staged.settings, pipeline, Stale::skip); // they may be for the scene's own pipeline
+    apply(options.switches, options.settings, pipeline, stale);
     return pipeline;
+}
+
+StagedScene without_assets(const StagedScene& staged) {
+    return {{.shader_sets = staged.scene.shader_sets},
+            staged.pipeline,
+            staged.added,
+            staged.settings,
+            staged.switches,
+            staged.controls};
+}
+
+void check_pipeline(const std::string& name, const Options& options) {
+    const bool may_add_passes = extension_of(options.input) == ".toml" || find_demo(options.input) != nullptr;
+    if (!may_add_passes) make_pipeline(name, {}, options);
 }
 
 } // namespace lamina

@@ -1,66 +1,54 @@
 #pragma once
 
 #include <lamina/app/setup.hpp>
-#include <lamina/render/renderer.hpp>
-
-#include <variant>
 
 namespace lamina {
 
-// A scene with its pipeline and camera, as the options set them up.
-class SceneSubject {
+// "PASS" or "PASS.PARAMETER", and its value as text.
+using Adjustments = std::map<std::string, std::string>;
+
+// What `view` and `render` draw: a scene with its pipeline, or a demo that draws by itself.
+class Subject {
 public:
-    SceneSubject(StagedScene staged, Pipeline first_pipeline, const Camera& camera, const Options& options);
+    Subject() = default;
+    Subject(const Subject&) = delete;
+    Subject& operator=(const Subject&) = delete;
+    virtual ~Subject() = default;
 
-    const gl::Texture& draw(ivec2 size, double time, const Input& input);
-    float scene_size() { return static_cast<float>(renderer.scene().bounds().diagonal()); }
-    int history_frames() const { return renderer.plan().history_frames; }
+    // One frame, which lasts until the next. With no time, models are in their rest pose.
+    virtual const gl::Texture& draw(ivec2 size, std::optional<double> time, const Input& input) = 0;
 
-    // Keeps the switches and parameters that the user has changed, for the passes that both pipelines have.
-    void change_pipeline(const std::string& name);
+    // With all the samples that the options ask for, and unless it `follows` the one before, all earlier frames that
+    // it depends on.
+    virtual const gl::Texture& draw_finished(ivec2 size, std::optional<double> time, bool /*follows*/) {
+        return draw(size, time, {});
+    }
 
-    Renderer renderer;
-    Pipeline pipeline;
-    std::vector<std::string> pipeline_choices = builtin_pipelines(); // and the user's file
-    std::vector<std::string> controls;                               // for the top of the panel
-    Shot shot;
+    virtual bool depends_on_time() const { return true; }
 
-private:
-    std::function<Pipeline(const std::string&)> make_pipeline_;
+    // Every switch and parameter as it stands.
+    virtual Adjustments adjustments() const = 0;
+
+    // The options that would set it up as it is now, for a picture of that size and time.
+    virtual Options options(ivec2 size, std::optional<double> time) const = 0;
+
+    // Reads the shaders and pipeline files of `changed` anew, and draws with them. If that throws, nothing has changed.
+    virtual void rebuild(const Options& changed) = 0;
 };
 
-// A demo that draws by itself, with the target that it draws into.
-class DemoSubject {
-public:
-    DemoSubject(const DemoType& type, const Options& options);
+// Does all that needs no context, on any thread. The result finishes the job once there is one; call it once.
+std::function<std::unique_ptr<Subject>()> prepare_subject(const Options& options, Stale stale = Stale::refuse);
 
-    const gl::Texture& draw(ivec2 size, double time, const Input& input);
-    static int history_frames() { return 0; }
-
-    std::unique_ptr<Demo> demo;
-
-private:
-    struct Target {
-        explicit Target(ivec2 size);
-        gl::Texture color;
-        gl::Texture depth;
-        gl::Framebuffer framebuffer;
-    };
-    std::optional<Target> target_;
-};
-
-// What `view` and `render` draw.
-using Subject = std::variant<SceneSubject, DemoSubject>;
-
-// Reads and checks all that needs no context, so that mistakes show before a window opens. The result finishes the
-// job once there is one; call it once.
-std::function<Subject()> prepare_subject(const Options& options);
+// The time of a frame of `render`.
+std::optional<double> time_of_frame(const Options& options, int frame);
 
 // Throws under --strict if there has been a warning or a driver error.
 void enforce_strictness(const Options& options);
 
 // Throws unless `file` is a name that save_frame can write to.
-void check_picture_file(const std::string& file);
-void save_frame(const gl::Texture& frame, const std::string& file);
+void check_picture_file(const std::string& file, const Options& options);
+
+// `made_with` goes into a PNG.
+void save_frame(const gl::Texture& frame, const std::string& file, const Options& made_with);
 
 } // namespace lamina

@@ -13,17 +13,6 @@ bool is_taken(const std::string& name, Pipeline& pipeline) {
            std::ranges::count(pass_types(), name, &PassType::name) > 0;
 }
 
-// The same as pass_type(), but the suggestion may be one of the pipeline's shader passes.
-const PassType& type_among(const Pipeline& pipeline, std::string_view pass) {
-    std::set<std::string> known;
-    for (const PassType& type : pass_types())
-        known.insert(type.name);
-    if (known.contains(plain_name(pass))) return pass_type(pass);
-    for (const Pipeline::Slot& slot : pipeline.slots)
-        known.insert(slot.name);
-    throw unknown_name("pass", trim(pass), {known.begin(), known.end()});
-}
-
 } // namespace
 
 Stage stage_after(Stage stage) {
@@ -73,7 +62,8 @@ void Pipeline::add_shaders(const std::vector<ShaderSet>& sets) {
 
 Pipeline::Slot& Pipeline::find_or_insert(std::string_view pass) {
     if (Slot* slot = find(pass)) return *slot;
-    Slot& slot = insert(type_among(*this, pass));
+    require_known(pass);
+    Slot& slot = insert(pass_type(pass));
     slot.enabled = false;
     return slot;
 }
@@ -89,10 +79,17 @@ void Pipeline::enable(std::string_view pass) {
 }
 
 void Pipeline::disable(std::string_view pass) {
-    if (Slot* slot = find(pass))
-        slot->enabled = false;
-    else
-        type_among(*this, pass); // a misspelt name is still an error
+    require_known(pass);
+    if (Slot* slot = find(pass)) slot->enabled = false;
+}
+
+void Pipeline::require_known(std::string_view pass) const {
+    std::set<std::string> known;
+    for (const PassType& type : pass_types())
+        known.insert(type.name);
+    for (const Slot& slot : slots)
+        known.insert(slot.name);
+    if (!known.contains(plain_name(pass))) throw unknown_name("pass", trim(pass), {known.begin(), known.end()});
 }
 
 void Pipeline::set(std::string_view key, std::string_view value) {

@@ -50,6 +50,9 @@ public:
     void enable(std::string_view pass);
     void disable(std::string_view pass);
 
+    // Throws, suggesting the nearest name, unless the pipeline or the program has such a pass.
+    void require_known(std::string_view pass) const;
+
     // set("ssao.radius", "0.5"). A pass that the pipeline lacks keeps the value for when it is enabled.
     void set(std::string_view key, std::string_view value);
 

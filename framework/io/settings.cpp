@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <sstream>
 
 namespace lamina {
 namespace {
@@ -128,6 +129,12 @@ Value parse_toml(std::string_view text, const std::string& file) {
     if (const Value* format = root.find("format"); format != nullptr && trim(format->text) != current_format)
         throw Error("{}: this lamina reads format {}, not {}", format->place, current_format, format->text);
     return root;
+}
+
+std::string toml_string(const std::string& text) {
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return quoted.str();
 }
 
 std::vector<Setting> settings_of(const Value& table) {

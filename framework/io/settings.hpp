@@ -23,6 +23,9 @@ struct Value {
 // The file as one table. Throws if it has a `format` that this lamina doesn't read.
 Value parse_toml(std::string_view text, const std::string& file);
 
+// Any text as a TOML string.
+std::string toml_string(const std::string& text);
+
 // A key that holds no table.
 struct Setting {
     std::string key;                 // with its tables in front: "ssao.radius"

@@ -2,6 +2,7 @@
 #include <lamina/gl/draw.hpp>
 #include <lamina/gl/driver.hpp>
 #include <lamina/measure/benchmark.hpp>
+#include <lamina/measure/frame_time.hpp>
 #include <lamina/measure/statistics.hpp>
 #include <lamina/scene/staging.hpp>
 #include <lamina/scene/transform.hpp>
@@ -60,14 +61,6 @@ Shot sway(Shot shot, std::vector<Light> lights, int frame, GpuScene& scene) {
     return shot;
 }
 
-void time_frame(Contestant& contestant, const Shot& shot) {
-    gl::finish();
-    const Stopwatch stopwatch;
-    contestant.renderer.draw(contestant.pipeline, shot);
-    gl::finish();
-    contestant.frame_ms.push_back(stopwatch.milliseconds());
-}
-
 void time_passes(Contestant& contestant, Shot shot) {
     shot.timed = true;
     contestant.renderer.draw(contestant.pipeline, shot);
@@ -85,7 +78,7 @@ void race(std::vector<Contestant>& contestants, const Shot& at_rest, const std::
         const Shot shot = sway(at_rest, lights, frame + warm_up_frames + 1, contestants.front().renderer.scene());
         for (Contestant& contestant : contestants) {
             if (frame == 0) contestant.frame_ms.clear();
-            time_frame(contestant, shot);
+            contestant.frame_ms.push_back(frame_ms(contestant.renderer, contestant.pipeline, shot));
         }
         if (frame < 0 || frame % profile_every != 0) continue;
         for (Contestant& contestant : contestants)

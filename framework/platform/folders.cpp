@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <cerrno>
 #include <cstdlib>
 
 namespace lamina {
@@ -15,6 +16,10 @@ Path library_folder() {
 
 Path program_folder() {
     return std::filesystem::weakly_canonical("/proc/self/exe").parent_path();
+}
+
+std::string program_name() {
+    return program_invocation_name;
 }
 
 Path home_folder() {

@@ -10,6 +10,9 @@ Path library_folder();
 // The same for the running program.
 Path program_folder();
 
+// As it was started.
+std::string program_name();
+
 // Empty if the user has none.
 Path home_folder();
 

@@ -17,7 +17,7 @@ namespace lamina {
 namespace {
 
 static_assert(key_escape == GLFW_KEY_ESCAPE && key_tab == GLFW_KEY_TAB && key_right == GLFW_KEY_RIGHT &&
-              key_up == GLFW_KEY_UP && key_shift == GLFW_KEY_LEFT_SHIFT);
+              key_up == GLFW_KEY_UP && key_f12 == GLFW_KEY_F12 && key_shift == GLFW_KEY_LEFT_SHIFT);
 
 std::string last_glfw_error() {
     const char* text = nullptr;
@@ -75,11 +75,19 @@ struct Window::State {
     Pointer pointer;
     Pointer shown;
 
-    static State& of(GLFWwindow* window) { return *static_cast<State*>(glfwGetWindowUserPointer(window)); }
+    std::set<int> typed; // ImGui would likewise miss a key that goes down and up within one frame
+
+    // For the callbacks, each of which is an event.
+    static State& of(GLFWwindow* window) {
+        State& state = *static_cast<State*>(glfwGetWindowUserPointer(window));
+        state.input.any = true;
+        return state;
+    }
 
     void on_key(int key, int action) {
         if (key == GLFW_KEY_RIGHT_SHIFT) key = key_shift;
         if (action == GLFW_RELEASE) keys_down.erase(key);
+        if (action == GLFW_PRESS && key >= 0) typed.insert(key);
         if (action != GLFW_PRESS || ImGui::GetIO().WantTextInput) return;
         keys_down.insert(key);
         input.pressed.insert(key);
@@ -101,6 +109,12 @@ struct Window::State {
         glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) { of(w).pointer.position = {x, y}; });
         glfwSetScrollCallback(window,
                               [](GLFWwindow* w, double, double y) { of(w).input.scroll += static_cast<float>(y); });
+        glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
+            of(w).input.dropped.assign(paths, paths + count);
+        });
+        glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { of(w); });
+        glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { of(w); });
+        glfwSetWindowCloseCallback(window, [](GLFWwindow* w) { of(w); });
     }
 
     // Shows ImGui the next state of the pointer, and turns what it doesn't want into drags.
@@ -110,7 +124,11 @@ struct Window::State {
         ImGuiIO& io = ImGui::GetIO();
         io.MousePos = {shown.position.x, shown.position.y};
         std::ranges::copy(shown.down, io.MouseDown);
+        for (const int key : typed)
+            io.KeysDown[key] = true;
+        io.KeyCtrl |= typed.contains(GLFW_KEY_LEFT_CONTROL) || typed.contains(GLFW_KEY_RIGHT_CONTROL);
         ImGui::NewFrame();
+        input.any |= !clicks.empty() || std::ranges::count(shown.down, true) > 0;
         if (io.WantCaptureMouse) {
             input.scroll = 0;
             return;
@@ -153,6 +171,15 @@ Window::~Window() {
     ImGui::DestroyContext();
 }
 
+bool Window::wait(double seconds) {
+    if (!state_->input.any) glfwWaitEventsTimeout(seconds);
+    return state_->input.any;
+}
+
+void Window::set_title(const std::string& title) {
+    glfwSetWindowTitle(state_->window, title.c_str());
+}
+
 Input Window::begin_frame() {
     glfwPollEvents();
     while (!closed() && (area(size()) == 0 || glfwGetWindowAttrib(state_->window, GLFW_ICONIFIED) == GLFW_TRUE))
@@ -163,11 +190,14 @@ Input Window::begin_frame() {
     Input input = std::exchange(state_->input, {});
     input.held = state_->keys_down;
     input.held.insert(input.pressed.begin(), input.pressed.end());
+    input.any |= !input.held.empty();
     return input;
 }
 
 void Window::end_frame() {
     ImGui::Render();
+    for (const int key : std::exchange(state_->typed, {}))
+        ImGui::GetIO().KeysDown[key] = glfwGetKey(state_->window, key) == GLFW_PRESS;
     gl::Framebuffer::window(size()).bind();
     gl::reset_state();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

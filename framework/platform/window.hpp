@@ -17,11 +17,16 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
+    // Until something happens, which makes it true, or the time is up.
+    bool wait(double seconds);
+
     // Collects events and starts an ImGui frame. Waits while the window is minimised.
     Input begin_frame();
 
     // Draws ImGui's frame over the window's pixels, and shows them.
     void end_frame();
+
+    void set_title(const std::string& title);
 
     bool closed() const;
     ivec2 size() const; // in pixels

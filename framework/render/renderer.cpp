@@ -1,3 +1,4 @@
+#include <lamina/base/log.hpp>
 #include <lamina/base/parallel.hpp>
 #include <lamina/gl/draw.hpp>
 #include <lamina/gl/driver.hpp>
@@ -104,6 +105,25 @@ const gl::Texture& Renderer::draw(const Pipeline& pipeline, const Shot& shot) {
         frame.time_matters() || (scene_->is_animated() && !shot.at_rest) ||
         std::ranges::any_of(compiled_->runners, [](const StepRunner& runner) { return runner.uses("time"); });
     return compiled_->storage.texture(compiled_->plan.output);
+}
+
+const gl::Texture& Renderer::draw_finished(const Pipeline& pipeline, Shot shot, LeadUp lead_up) {
+    shot.sample = {0, lead_up.samples};
+    const gl::Texture* picture = &draw(pipeline, shot);
+    while (++shot.sample.index < shot.sample.count) {
+        log::progress("sample", static_cast<size_t>(shot.sample.index), static_cast<size_t>(shot.sample.count - 1));
+        picture = &draw(pipeline, shot);
+    }
+    if (lead_up.samples > 1 || lead_up.interval == 0 || plan().history_frames == 0) return *picture;
+
+    // That frame showed how many earlier ones the passes need. Those are drawn, and then it again.
+    const double time = shot.time;
+    shot.sample = {};
+    for (int back = plan().history_frames; back >= 0; --back) {
+        shot.time = time - back * lead_up.interval;
+        picture = &draw(pipeline, shot);
+    }
+    return *picture;
 }
 
 void Renderer::compile_anew(const FrameSteps& recorded, const Output& output) {

@@ -39,6 +39,11 @@ struct Shot {
     std::function<void(const AfterStep&)> observer;
 };
 
+struct LeadUp {
+    int samples = 1;            // frames that are averaged
+    double interval = 1.0 / 30; // seconds between the earlier frames that passes read; 0 if those have been drawn
+};
+
 // Draws frames of one scene. Needs a current context: a Window or a HeadlessContext.
 class Renderer {
 public:
@@ -53,6 +58,9 @@ public:
 
     // Issues a frame without waiting for it. The result lasts until the next call.
     const gl::Texture& draw(const Pipeline& pipeline, const Shot& shot);
+
+    // The same, with all that leads up to the frame.
+    const gl::Texture& draw_finished(const Pipeline& pipeline, Shot shot, LeadUp lead_up = {});
 
     GpuScene& scene() const { return *scene_; }
 

@@ -1,3 +1,4 @@
+#include <lamina/base/text.hpp>
 #include <lamina/render/storage.hpp>
 
 namespace lamina {
@@ -32,6 +33,22 @@ gl::Texture& Storage::texture(size_t resource, bool previous) {
         textures_[*entry.texture + (entry.has_history ? (frame_ + (previous ? 1 : 0)) % 2 : 0)];
     if (!texture) texture = std::make_shared<gl::Texture>(entry.shape);
     return *texture;
+}
+
+std::string Storage::summary(size_t resource) {
+    if (plan_.resources[resource].kind == ResourceKind::draw_list)
+        return fmt::format("{} clusters", draw_list(resource).size());
+    const gl::Buffer& stored = buffer(resource);
+    const bool integers = info(plan_.resources[resource].shape.format).encoding == gl::Encoding::integer;
+    constexpr size_t shown = 4;
+    std::vector<std::string> values;
+    for (const uint32_t bits : stored.read<uint32_t>()) {
+        if (values.size() == shown) break;
+        const float number = std::bit_cast<float>(bits);
+        values.push_back(integers || std::fpclassify(number) == FP_SUBNORMAL ? std::to_string(bits)
+                                                                             : fmt::format("{:.4g}", number));
+    }
+    return fmt::format("{}, starting {}", byte_count(stored.size()), join(values));
 }
 
 const gl::Texture& Storage::constant(vec4 value) {

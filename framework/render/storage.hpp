@@ -29,6 +29,9 @@ public:
     gl::Buffer& buffer(size_t resource) { return buffers_.at(resource).first; }
     DrawList& draw_list(size_t resource) { return draw_lists_[resource]; }
 
+    // What a buffer or a draw list holds now, in a few words.
+    std::string summary(size_t resource);
+
     // One pixel of `value`.
     const gl::Texture& constant(vec4 value);
 

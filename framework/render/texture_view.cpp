@@ -19,6 +19,7 @@ ivec2 tiles_of(const gl::TextureShape& shape) {
 Look usual_look(const std::string& resource, const gl::TextureShape& shape) {
     if (resource == "depth") return {Look::As::distance};
     if (resource == "normal") return {Look::As::direction};
+    if (info(shape.format).encoding == gl::Encoding::integer) return {.range = {0, 0x1p32f}};
     const bool linear = info(shape.format).encoding == gl::Encoding::floating || shape.format == Format::SRGB8_A8;
     return {linear ? Look::As::light : Look::As::stored};
 }
@@ -59,7 +60,10 @@ gl::Defines show_defines(const gl::TextureShape& shape, const Look& look) {
 }
 
 gl::Uniforms show_uniforms(const Look& look) {
-    return {{"range", look.range}, {"channel", look.channel}, {"sample_index", look.sample}};
+    return {{"range", look.range},
+            {"channel", look.channel},
+            {"level", static_cast<float>(look.level)},
+            {"sample_index", look.sample}};
 }
 
 gl::Uniforms depth_uniforms(const Frame& frame) {

@@ -9,8 +9,9 @@ namespace lamina {
 struct Look {
     enum class As { stored, light, direction, distance };
     As as = As::stored;
-    vec2 range{0, 1};     // the values that become black and white
-    int channel = -1;     // the only one to show, in grey
+    vec2 range{0, 1}; // the values that become black and white
+    int channel = -1; // the only one to show, in grey
+    int level = 0;
     int sample = 0;       // of a multisampled texture
     bool flipped = false; // a cube's faces are stored from the top down
     bool keeps_alpha = false;

@@ -36,3 +36,17 @@ vec3 view_normal(sampler2D depth, ivec2 pixel, float raw) {
     return unit(cross(unit(surface_step(depth, pixel, raw, ivec2(1, 0))),
                       unit(surface_step(depth, pixel, raw, ivec2(0, 1)))));
 }
+
+// The same for a shader pass, which has `uniform sampler2D depth;` and `uv`.
+float depth_at(sampler2D depth, vec2 uv) {
+    return view_depth(textureLod(depth, uv, 0.0).r);
+}
+
+vec3 position_at(sampler2D depth, vec2 uv) {
+    return world_position(uv, textureLod(depth, uv, 0.0).r);
+}
+
+// Of the triangle, in world space. The resource `normal` has the smooth and mapped one, where there is a G-buffer.
+vec3 normal_at(sampler2D depth, vec2 uv) {
+    return view_normal(depth, ivec2(uv * view_size), textureLod(depth, uv, 0.0).r) * mat3(view_from_world);
+}

@@ -20,6 +20,7 @@ uniform sampler2D source;
 #endif
 uniform vec2 range;
 uniform int channel;
+uniform float level;
 uniform int sample_index;
 uniform vec2 depth_range;
 in vec2 uv;
@@ -33,17 +34,17 @@ vec4 read_source() {
 #ifdef VOLUME
     layer = (layer + 0.5) / float(LAYERS);
 #endif
-    return vec4(textureLod(source, vec3(fract(uv * vec2(ACROSS, DOWN)), layer), 0.0));
+    return vec4(textureLod(source, vec3(fract(uv * vec2(ACROSS, DOWN)), layer), level));
 #elif defined(CUBE)
     vec2 angles = (uv - 0.5) * vec2(2.0 * pi, pi); // as a panorama
-    return textureLod(source, vec3(cos(angles.x), tan(angles.y), sin(angles.x)), 0.0);
+    return textureLod(source, vec3(cos(angles.x), tan(angles.y), sin(angles.x)), level);
 #elif defined(MULTISAMPLED)
     return texelFetch(source, ivec2(uv * vec2(textureSize(source))), sample_index);
 #elif defined(FLIPPED)
-    return vec4(textureLod(source, vec2(uv.x, 1.0 - uv.y), 0.0));
+    return vec4(textureLod(source, vec2(uv.x, 1.0 - uv.y), level));
 #else
-    bool same_size = textureSize(source, 0) == ivec2(target_size); // then no filter may touch the values
-    return vec4(same_size ? texelFetch(source, ivec2(gl_FragCoord.xy), 0) : textureLod(source, uv, 0.0));
+    bool same_size = textureSize(source, 0) == ivec2(target_size) && level == 0.0; // then no filter may touch the values
+    return vec4(same_size ? texelFetch(source, ivec2(gl_FragCoord.xy), 0) : textureLod(source, uv, level));
 #endif
 }
 

@@ -1,6 +1,6 @@
 #include "support/rendering.hpp"
 
-#include <lamina/app/camera_controls.hpp>
+#include <lamina/app/workbench/camera_controls.hpp>
 
 namespace lamina::test {
 namespace {

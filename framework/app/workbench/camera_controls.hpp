@@ -7,7 +7,7 @@ namespace lamina {
 
 inline constexpr const char* camera_help = "W A S D Q E   fly; Shift is faster\n"
                                            "right drag    look (or arrow keys)\n"
-                                           "left drag     orbit\n"
+                                           "left drag     orbit, or look when flying\n"
                                            "middle drag   pan\n"
                                            "wheel         move closer";
 

@@ -1,4 +1,4 @@
-#include <lamina/app/camera_controls.hpp>
+#include <lamina/app/workbench/camera_controls.hpp>
 #include <lamina/scene/transform.hpp>
 
 #include <algorithm>

@@ -1,0 +1,194 @@
+#include <lamina/app/option_values.hpp>
+#include <lamina/app/scene_subject.hpp>
+#include <lamina/base/log.hpp>
+#include <lamina/base/text.hpp>
+#include <lamina/graph/shader_pass.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+void note_what_has_no_effect(Pipeline& pipeline, const Scene& scene, const Options& options) {
+    for (const std::string& setting : options.settings) {
+        const std::string pass = split(plain_name(setting), '.').front();
+        const auto names_it = [&](const auto& change) { return plain_name(change.first) == pass; };
+        if (!pipeline.find(pass)->enabled && std::ranges::none_of(options.switches, names_it))
+            log::note("--set {} does nothing while '{}' is not on in the pipeline '{}'", setting, pass, pipeline.name);
+    }
+    const auto glows = [](const Material& material) {
+        return material.shading == Shading::unlit || material.emission != vec3(0) || material.shaders;
+    };
+    if (options.show.empty() && scene.lights.empty() && scene.mean_environment() == vec3(0) &&
+        std::ranges::none_of(scene.materials, glows))
+        log::note("nothing lights this scene: try --lights or another --env");
+}
+
+Adjustments adjustments_of(const Pipeline& pipeline) {
+    Adjustments all;
+    for (const Pipeline::Slot& slot : pipeline.slots) {
+        all[slot.name] = slot.enabled ? "on" : "off";
+        for (const Parameter* parameter : slot.pass->parameters())
+            all[slot.name + "." + parameter->name] = parameter->text();
+    }
+    return all;
+}
+
+bool same_view(const Camera& a, const Camera& b) {
+    return std::tie(a.eye, a.target, a.up, a.fov, a.orthographic_height) ==
+           std::tie(b.eye, b.target, b.up, b.fov, b.orthographic_height);
+}
+
+// What the pass writes is most likely a misspelling of what the frame has.
+std::string advice_for(const std::string& pass, const std::vector<StepLayout>& steps) {
+    std::vector<std::string> others;
+    for (const StepLayout& step : steps)
+        for (const Write& write : step.writes)
+            if (step.pass != pass) others.push_back(write.resource);
+    const auto last = std::ranges::find(steps.rbegin(), steps.rend(), pass, &StepLayout::pass);
+    if (last == steps.rend() || last->writes.empty()) return "";
+    const std::string& resource = last->writes.front().resource;
+    const std::string nearest = nearest_name(resource, others);
+    if (nearest == resource) return "; use --after to put it before a pass that does";
+    return nearest.empty() ? fmt::format("; see it with --show {}, or write out_color", resource)
+                           : fmt::format("; did you mean out_{}?", nearest);
+}
+
+} // namespace
+
+PreparedScene prepare_scene(const Options& options, Stale stale) {
+    if (stale == Stale::refuse)
+        check_pipeline(options.pipelines.empty() ? "deferred" : options.pipelines.front(), options);
+    PreparedScene prepared{options, stage_input(options)};
+    Scene& scene = prepared.staged.scene;
+    add_lamps(scene, options);
+    prepared.camera = choose_camera(scene, options);
+    const std::string& name = options.pipelines.empty() ? prepared.staged.pipeline : options.pipelines.front();
+    prepared.pipeline = make_pipeline(name, prepared.staged, options, stale);
+    if (stale == Stale::refuse) note_what_has_no_effect(prepared.pipeline, scene, options);
+    prepared.pipeline.prepare(scene);
+    return prepared;
+}
+
+SceneSubject::SceneSubject(PreparedScene prepared)
+    : options_(std::move(prepared.options)), staged_(without_assets(prepared.staged)), chosen_(prepared.camera),
+      renderer(std::move(prepared.staged.scene)),
+      pipeline(std::move(prepared.pipeline)), shot{.camera = chosen_,
+                                                   .output = {.resource = options_.show},
+                                                   .checked = options_.strict,
+                                                   .transparent = options_.transparent} {
+    take_baseline();
+}
+
+Pipeline SceneSubject::pipeline_for(const Options& changed) const {
+    return make_pipeline(changed.pipelines.empty() ? staged_.pipeline : changed.pipelines.front(), staged_, changed,
+                         Stale::skip);
+}
+
+void SceneSubject::take_baseline() {
+    Options untouched = options_;
+    untouched.switches.clear();
+    untouched.settings.clear();
+    baseline_ = adjustments_of(pipeline_for(untouched));
+}
+
+void SceneSubject::aim(ivec2 size, std::optional<double> time) {
+    shot.size = size;
+    shot.time = time.value_or(0);
+    shot.at_rest = !time;
+}
+
+const gl::Texture& SceneSubject::draw(ivec2 size, std::optional<double> time, const Input& /*input*/) {
+    aim(size, time);
+    const gl::Texture& picture = renderer.draw(pipeline, shot);
+    point_out_idle_shaders();
+    return picture;
+}
+
+const gl::Texture& SceneSubject::draw_finished(ivec2 size, std::optional<double> time, bool follows) {
+    aim(size, time);
+    const gl::Texture& picture =
+        renderer.draw_finished(pipeline, shot, {options_.samples, follows ? 0 : 1 / options_.fps});
+    point_out_idle_shaders();
+    return picture;
+}
+
+void SceneSubject::point_out_idle_shaders() {
+    if (!std::exchange(is_new_, false) || !shot.output.resource.empty()) return;
+    for (const Pipeline::Slot& slot : pipeline.slots) {
+        const std::string why =
+            slot.enabled && slot.stage != Stage::surfaces && dynamic_cast<const ShaderPass*>(slot.pass.get()) != nullptr
+                ? renderer.why_idle(slot.name)
+                : "";
+        if (why.empty()) continue;
+        if (shot.output.raw && slot.stage > Stage::after_lighting)
+            log::note("an EXR is taken before '{}'; use --after to put it earlier, or --show color", slot.name);
+        else if (why.starts_with("nothing reads"))
+            log::warn("pass '{}' changes nothing: {}{}", slot.name, why, advice_for(slot.name, renderer.layouts()));
+        else
+            log::note("pass '{}' does not run: it {}", slot.name, why);
+    }
+}
+
+Adjustments SceneSubject::adjustments() const {
+    return adjustments_of(pipeline);
+}
+
+Options SceneSubject::options(ivec2 size, std::optional<double> time) const {
+    Options now = options_;
+    now.sizes = {size};
+    now.time = time;
+    // What names a pass of another pipeline stays, for when that comes back.
+    const Adjustments standing = adjustments();
+    std::erase_if(now.switches, [&](const auto& change) { return standing.contains(plain_name(change.first)); });
+    std::erase_if(now.settings, [&](const std::string& setting) {
+        return standing.contains(split(plain_name(setting), '.').front());
+    });
+    for (const Pipeline::Slot& slot : pipeline.slots) {
+        const bool listed = baseline_.contains(slot.name);
+        if (slot.enabled != (listed && baseline_.at(slot.name) == "on"))
+            now.switches.emplace_back(slot.name, slot.enabled);
+        for (const Parameter* parameter : slot.pass->parameters()) {
+            const std::string key = slot.name + "." + parameter->name;
+            const auto before = baseline_.find(key);
+            if (before == baseline_.end() ? parameter->raw != parameter->initial : parameter->text() != before->second)
+                now.settings.push_back(key + "=" + parameter->text());
+        }
+    }
+    const bool framed =
+        renderer.scene().scene().cameras.empty() && !(options_.eye && options_.target); // to suit a size
+    if (same_view(shot.camera, chosen_) && (!framed || size == options_.size())) return now;
+    now.camera.clear();
+    now.eye = shot.camera.eye;
+    now.target = shot.camera.target;
+    now.fov = shot.camera.fov;
+    now.orthographic_height =
+        shot.camera.orthographic_height > 0 ? std::optional(shot.camera.orthographic_height) : std::nullopt;
+    return now;
+}
+
+void SceneSubject::rebuild(const Options& changed) {
+    Pipeline next_pipeline = pipeline_for(changed);
+    Renderer next = renderer.sibling();
+    next.draw(next_pipeline, {.camera = shot.camera,
+                              .size = min(shot.size, 64),
+                              .time = shot.time,
+                              .output = shot.output,
+                              .at_rest = shot.at_rest});
+    pipeline = std::move(next_pipeline);
+    renderer = std::move(next);
+    std::tie(options_.pipelines, options_.added) = std::tie(changed.pipelines, changed.added);
+    std::tie(options_.switches, options_.settings) = std::tie(changed.switches, changed.settings);
+    is_new_ = true;
+    take_baseline();
+}
+
+void SceneSubject::use_camera(const std::string& name) {
+    options_.camera = name;
+    options_.sizes = {shot.size};
+    options_.eye = options_.target = std::nullopt;
+    options_.fov = options_.orthographic_height = std::nullopt;
+    shot.camera = chosen_ = choose_camera(renderer.scene().scene(), options_);
+}
+
+} // namespace lamina

@@ -1,0 +1,200 @@
+#include <lamina/app/workbench/camera_controls.hpp>
+#include <lamina/app/workbench/workbench.hpp>
+#include <lamina/base/log.hpp>
+#include <lamina/base/text.hpp>
+#include <lamina/measure/frame_time.hpp>
+
+namespace lamina {
+namespace {
+
+constexpr double longest_step = 0.5;   // seconds; a stall doesn't fling the camera away
+constexpr int fenced_timing_every = 4; // frames, since fences slow the frames that they time
+constexpr int counting_every = 4;      // timed frames, since counting slows them more
+constexpr double notice_ms = 5000;
+
+} // namespace
+
+Workbench::Workbench(const Options& options, Loader& loader, FileWatch& watch)
+    : launch_(options), loader_(loader), watch_(watch), size_(options.size()) {}
+
+bool Workbench::attempt(std::string& error, const std::function<void()>& action) try {
+    action();
+    error.clear();
+    return true;
+} catch (const std::exception& thrown) {
+    if (!picture_ || launch_.strict) throw;
+    if (std::exchange(error, thrown.what()) != error) log::write(log::Level::error, error);
+    return false;
+}
+
+bool Workbench::has_work() {
+    if (!changes_) changes_ = watch_.poll();
+    return !is_still_ || changes_ || rebuild_with_ || loader_.is_busy() || !notice().empty();
+}
+
+bool Workbench::update(const Input& input, ivec2 size) {
+    const double ms = std::exchange(stopwatch_, {}).milliseconds();
+    if (!is_still_ && since_setup_ > 1)
+        frame_ms_ = since_setup_ == 2 ? ms : glm::mix(frame_ms_, ms, std::min(ms / 500 + 0.05, 1.0));
+    size_ = min(size, max_output_side);
+    if (loader_.is_done()) take_loaded();
+    if (!subject_) return false;
+    for (const std::string& file : input.dropped)
+        take_file(file);
+    follow_files();
+    control(input, std::min(ms / 1000, longest_step));
+
+    const Camera camera = scene() != nullptr ? scene()->shot.camera : Camera{};
+    const bool remembers =
+        scene() != nullptr && has_plan_ && scene()->renderer.plan().history_frames > 0 && options().samples == 1;
+    const bool moves = (subject_->depends_on_time() || remembers) && draw_error_.empty();
+    const Setup setup{size_, subject_->adjustments(), measures, inspector.is_on, inspector.choice, comparison.against};
+    const Moment moment{moves ? time_ : std::nullopt, camera.eye, camera.target, camera.fov,
+                        camera.orthographic_height};
+    if (std::exchange(setup_, setup) != setup) since_setup_ = since_change_ = 0;
+    if (std::exchange(moment_, moment) != moment || (scene() == nullptr && input.any)) since_change_ = 0;
+
+    is_still_ = since_change_ >= frames_to_settle() && !keeps_drawing && !launch_.frames;
+    if (!is_still_) draw(input);
+    return !is_still_;
+}
+
+void Workbench::take_loaded() {
+    const Loader::Job job = loader_.job();
+    attempt(job.is_reload ? scene_error_ : action_error_, [&] {
+        std::unique_ptr<Subject> next = loader_.take()();
+        if (!job.is_reload && picture_) next->draw(size_, job.options.time, {}); // or else the open one stays
+        if (job.is_reload) next->rebuild(options());                             // with what the user changed meanwhile
+        comparison.forget();
+        subject_ = std::move(next);
+        edit_error_.clear();
+        invalidate();
+        if (job.is_reload) return;
+        scene_error_.clear();
+        comparison.against = {};
+        start_clock(job.options);
+    });
+}
+
+void Workbench::start_clock(const Options& options) {
+    paused = (options.time || options.reopened) && !options.frames;
+    time_ = options.time;
+}
+
+void Workbench::follow_files() {
+    if (!changes_) changes_ = watch_.poll();
+    const FileWatch::Changes changes = std::exchange(changes_, {});
+    const bool is_opening = loader_.is_busy() && !loader_.job().is_reload;
+    if ((changes.read_elsewhere || (changes && !scene_error_.empty())) && !is_opening) loader_.start({options(), true});
+    const bool asked = rebuild_with_.has_value();
+    if (!asked && !changes.read_here) return;
+    const Options changed = asked ? *std::exchange(rebuild_with_, std::nullopt) : options();
+    if (!attempt(asked ? action_error_ : edit_error_, [&] { subject_->rebuild(changed); })) return;
+    edit_error_.clear();
+    action_error_.clear();
+    comparison.forget();
+    invalidate();
+}
+
+void Workbench::control(const Input& input, double seconds) {
+    paused ^= input.pressed.contains(' ');
+    if (launch_.frames && !(paused && time_))
+        time_ = launch_.time_of(launch_.frames->first + frames_drawn_);
+    else if (!paused)
+        time_ = time_ && picture_ ? *time_ + seconds : time_.value_or(0);
+    if (input.pressed.contains('.')) step();
+    if (input.pressed.contains(key_f12)) take_screenshot();
+    if (scene() == nullptr) return;
+    if (input.pressed.contains('P')) choose_pipeline(scene()->pipeline.name == "forward" ? "deferred" : "forward");
+    Input steering = input;
+    if (flies) steering.right_drag += std::exchange(steering.left_drag, vec2(0));
+    steer(scene()->shot.camera, steering, seconds, scene()->scene_size());
+}
+
+// After the last change, a still picture needs frames for its samples and its times.
+int Workbench::frames_to_settle() const {
+    if (scene() == nullptr || !has_plan_) return 1;
+    const int samples = options().samples;
+    return std::max({measures ? 3 : 1, comparison.is_on() ? Comparison::enough_frames + 3 : 1,
+                     samples > 1 ? samples + 1 : 1, scene()->renderer.plan().history_frames + 1});
+}
+
+void Workbench::draw(const Input& input) {
+    has_plan_ = attempt(draw_error_,
+                        [&] { scene() != nullptr ? draw_scene(*scene()) : keep(subject_->draw(size_, time_, input)); });
+    ++frames_drawn_;
+    ++since_setup_;
+    ++since_change_;
+}
+
+void Workbench::draw_scene(SceneSubject& scene) {
+    Shot& shot = scene.shot;
+    const int samples = options().samples;
+    shot.sample = samples > 1 && since_change_ > 0 ? Sample{(since_change_ - 1) % samples, samples} : Sample{};
+    // Never the first frame of a setup, which builds programs.
+    const bool is_due = since_change_ == 1 || since_change_ == 2 || since_setup_ % fenced_timing_every == 1;
+    shot.timed =
+        measures && since_setup_ > 0 && (is_due || (scene.renderer.clock() == Clock::gpu_query && !comparison.is_on()));
+    shot.counted = shot.timed && (since_setup_ == 1 || since_change_ == 1 || frames_timed_ % counting_every == 0);
+    inspector.attach(shot);
+
+    const gl::Texture* picture = nullptr;
+    const auto draw_ours = [&] { picture = &scene.draw(size_, time_, {}); };
+    const bool races = comparison.is_on() && !shot.timed && !inspector.is_on;
+    const std::optional<double> ms = races ? std::optional(finished_ms(draw_ours)) : std::nullopt;
+    if (!races) draw_ours();
+    frames_timed_ += shot.timed ? 1 : 0;
+    keep(*picture);
+
+    if (!comparison.is_on()) return comparison.forget();
+    if (!attempt(action_error_, [&] { comparison.draw(scene, *picture_, ms); })) comparison.against = {};
+}
+
+void Workbench::keep(const gl::Texture& picture) {
+    if (!picture_ || picture_->shape() != picture.shape()) picture_.emplace(picture.shape());
+    gl::Framebuffer({&picture}).copy_to(gl::Framebuffer({&*picture_}));
+}
+
+void Workbench::invalidate() {
+    setup_ = {};
+    has_plan_ = false;
+    draw_error_.clear();
+    if (scene() != nullptr) pipelines_seen_.insert(scene()->pipeline.name);
+}
+
+void Workbench::show(const gl::Framebuffer& screen) const {
+    if (!picture_) return screen.clear_color({0.04f, 0.045f, 0.055f, 1});
+    gl::Framebuffer({&*picture_}).copy_to(screen);
+    comparison.show(screen);
+}
+
+Options Workbench::options() const {
+    Options now = subject_->options(size_, subject_->depends_on_time() || !has_plan_ ? time_ : std::nullopt);
+    now.frames.reset();
+    return now;
+}
+
+std::string Workbench::title() const {
+    return Path(subject_ ? options().input : launch_.input).filename().string();
+}
+
+std::string Workbench::error() const {
+    std::vector<std::string> errors;
+    for (const std::string& error : {scene_error_, edit_error_, draw_error_, action_error_})
+        if (!error.empty() && std::ranges::count(errors, error) == 0) errors.push_back(error);
+    return join(errors, "\n");
+}
+
+void Workbench::announce(std::string text) {
+    notice_ = std::move(text);
+    since_notice_ = {};
+}
+
+std::string Workbench::notice() const {
+    if (loader_.is_busy())
+        return fmt::format("Loading {} ... {}", Path(loader_.job().options.input).filename().string(),
+                           log::progress_line());
+    return since_notice_.milliseconds() < notice_ms ? notice_ : "";
+}
+
+} // namespace lamina

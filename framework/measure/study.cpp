@@ -1,0 +1,182 @@
+#include <lamina/base/log.hpp>
+#include <lamina/base/text.hpp>
+#include <lamina/gl/driver.hpp>
+#include <lamina/graph/glsl_outline.hpp>
+#include <lamina/graph/plan_text.hpp>
+#include <lamina/io/builtin.hpp>
+#include <lamina/io/image_output.hpp>
+#include <lamina/measure/frame_time.hpp>
+#include <lamina/measure/statistics.hpp>
+#include <lamina/measure/study.hpp>
+#include <lamina/render/storage.hpp>
+#include <lamina/render/texture_view.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+constexpr int timed_frames = 5;
+constexpr int jpeg_quality = 88;
+constexpr ivec2 largest_picture(1600, 1024);
+
+Study::Picture picture_of(const Image& image) {
+    return {encode_jpeg(image, jpeg_quality), image.size};
+}
+
+// Takes a picture of all that each step writes.
+class Photographer {
+public:
+    explicit Photographer(Study& study) : study_(study) {}
+
+    void observe(const AfterStep& after) {
+        study_.steps.resize(after.plan.steps.size());
+        std::vector<Study::Result>& results = study_.steps[after.index].results = {};
+        for (const size_t index : writes_of(after.plan.steps[after.index])) {
+            const Plan::Resource& resource = after.plan.resources[index];
+            Study::Result& result = results.emplace_back(Study::Result{index});
+            if (!resource.texture) {
+                result.contents = after.storage.summary(index);
+                continue;
+            }
+            photograph(after, result);
+            const auto earlier = latest_.find(resource.name);
+            const bool comparable = resource.shape.kind == gl::TextureKind::flat && earlier != latest_.end() &&
+                                    earlier->second.size == result.after.size &&
+                                    earlier->second.jpeg != result.after.jpeg;
+            if (comparable) result.before = earlier->second;
+            latest_[resource.name] = result.after;
+        }
+    }
+
+private:
+    void photograph(const AfterStep& after, Study::Result& result) {
+        const gl::Texture& whole = after.storage.texture(result.resource);
+        const gl::Slice slice = after.step.layout.slice;
+        const bool drew_a_layer =
+            whole.shape().kind == gl::TextureKind::array && after.step.layout.kind != StepKind::compute;
+        const std::optional<gl::Texture> layer = drew_a_layer ? std::optional(whole.copy_of(slice)) : std::nullopt;
+        const gl::Texture& source = layer ? *layer : whole;
+
+        Look look = usual_look(after.plan.resources[result.resource].name, source.shape());
+        look.level = layer ? 0 : slice.level;
+        const gl::Encoding encoding = info(source.shape().format).encoding;
+        if (look.as == Look::As::stored && (encoding == gl::Encoding::depth || encoding == gl::Encoding::integer)) {
+            look.range = range_of(source);
+            result.scale = fmt::format("black is {:.3g}, white {:.3g}", look.range.x, look.range.y);
+        }
+        if (look.as == Look::As::distance) result.scale = "near is bright";
+
+        const vec2 size = max(TextureViewer::size_of(source.shape()) >> look.level, 1);
+        const vec2 room = vec2(largest_picture) / size;
+        const gl::Texture target({Format::RGBA8, max(ivec2(round(size * std::min({room.x, room.y, 1.f}))), 1)});
+        viewer_.draw(source, look, depth_uniforms(after.frame), target);
+        result.after = picture_of(read_image(target));
+    }
+
+    Study& study_;
+    TextureViewer viewer_;
+    std::map<std::string, Study::Picture> latest_;
+};
+
+void time_steps(Study& study, Renderer& renderer, const Pipeline& pipeline, const Shot& shot) {
+    std::vector<double> frames;
+    std::vector<std::vector<double>> times(study.steps.size());
+    const auto measure = [&](bool counted) -> const std::vector<StepCost>& {
+        Shot timed = shot;
+        timed.timed = true;
+        timed.counted = counted;
+        frame_ms(renderer, pipeline, timed);
+        return renderer.step_costs();
+    };
+    for (const StepCost& cost : measure(true)) // counting takes time itself
+        if (cost.step < study.steps.size()) study.steps[cost.step].cost = cost;
+    for (int frame = 0; frame < timed_frames; ++frame) {
+        frames.push_back(frame_ms(renderer, pipeline, shot));
+        for (const StepCost& cost : measure(false))
+            if (cost.step < times.size()) times[cost.step].push_back(cost.ms);
+    }
+    study.frame_ms = median(frames);
+    for (size_t index = 0; index < times.size(); ++index)
+        if (!times[index].empty()) study.steps[index].cost.ms = median(times[index]);
+}
+
+// The passes of an intact frame can all be switched off, but a user's may not draw without one.
+std::optional<Study::Without> without(Pipeline::Slot& slot, Renderer& renderer, const Pipeline& pipeline,
+                                      const Shot& shot, const Image& whole) try {
+    const auto switched_off = [&](const auto& draw) {
+        slot.enabled = false;
+        const auto result = draw();
+        slot.enabled = true;
+        return result;
+    };
+    Renderer other = renderer.sibling();
+    const Image image = switched_off([&] { return read_image(other.draw_finished(pipeline, shot)); });
+    const Difference difference = difference_of(whole, image);
+    Study::Without result{picture_of(image), difference.psnr_db, difference.summary()};
+    const auto has_its_hook = [&](const Plan::Running& step) {
+        return std::ranges::count(step.hooks, slot.name, &Hook::pass) > 0;
+    };
+    if (std::ranges::none_of(renderer.plan().steps, has_its_hook)) return result;
+    std::vector<double> saved;
+    for (int frame = 0; frame < timed_frames; ++frame)
+        saved.push_back(frame_ms(renderer, pipeline, shot) -
+                        switched_off([&] { return frame_ms(other, pipeline, shot); }));
+    result.ms = median(saved);
+    return result;
+} catch (const Error&) {
+    slot.enabled = true;
+    return std::nullopt;
+}
+
+// A built-in pass's file starts with a few lines on its technique.
+std::string explanation_of(const Pipeline::Slot& slot) {
+    const auto type = std::ranges::find(pass_types(), slot.name, &PassType::name);
+    if (type == pass_types().end() || !type->built_in) return slot.pass->explanation();
+    return leading_comment(builtin_file("passes/" + slot.name + ".cpp").value_or(""));
+}
+
+std::vector<size_t> steps_of(const Study& study, const std::string& pass) {
+    std::vector<size_t> steps;
+    for (size_t index = 0; index < study.plan.steps.size(); ++index)
+        if (study.layouts[study.plan.steps[index].step].pass == pass) steps.push_back(index);
+    return steps;
+}
+
+} // namespace
+
+Study study_frame(Renderer& renderer, Pipeline& pipeline, const Shot& shot) {
+    const Scene& scene = renderer.scene().scene();
+    const Image whole = read_image(renderer.draw_finished(pipeline, shot));
+    Study study{.pipeline = Path(pipeline.name).filename().string(),
+                .driver = gl::driver().description(),
+                .clock = renderer.clock(),
+                .size = shot.size,
+                .triangles = triangle_count(scene),
+                .lights = scene.lights.size(),
+                .picture = picture_of(whole),
+                .plan = renderer.plan(),
+                .layouts = renderer.layouts()};
+    Photographer photographer(study);
+    Shot observed = shot;
+    observed.observer = [&](const AfterStep& after) { photographer.observe(after); };
+    renderer.draw(pipeline, observed);
+
+    Shot plain = shot;
+    plain.checked = false;
+    time_steps(study, renderer, pipeline, plain);
+    study.chapters.push_back(
+        {own_pass, "What every frame has around its passes",
+         "The background, the buffer of lamps, and the way to the screen where no pass takes care of that.", "",
+         steps_of(study, own_pass)});
+    for (size_t done = 0; Pipeline::Slot & slot : pipeline.slots) {
+        log::progress("pass", done++, pipeline.slots.size());
+        const std::string idle = slot.enabled ? renderer.why_idle(slot.name) : "it is off";
+        study.chapters.push_back({slot.name, slot.description, explanation_of(slot), idle, steps_of(study, slot.name),
+                                  idle.empty() ? without(slot, renderer, pipeline, plain, whole) : std::nullopt});
+    }
+    log::progress("", 0, 0);
+    return study;
+}
+
+} // namespace lamina
