@@ -13,7 +13,7 @@ struct Bulbs : Pass {
             .reads("lamps")
             .tests_depth(gl::DepthTest::greater)
             .updates("color")
-            .blend(gl::Blend::add);
+            .blend(gl::Blend::premultiplied);
     }
 };
 LAMINA_PASS(Bulbs, "bulbs", Stage::after_lighting, "Shows lamps as glowing dots");

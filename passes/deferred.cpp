@@ -11,6 +11,7 @@ struct Deferred : Pass {
             .reads("gbuffer_albedo", "gbuffer_normal")
             .reads_optional("gbuffer_specular")
             .reads_optional("gbuffer_emission")
+            .reads_optional("gbuffer_dielectric")
             .tests_depth(gl::DepthTest::less) // skips the background
             .updates("color");
         graph.light_special_surfaces();

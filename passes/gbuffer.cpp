@@ -14,6 +14,7 @@ struct GBuffer : Pass {
             targets.emplace_back("gbuffer_specular", Format::RGBA8);
         if (scene.emission || graph.hooks_define("SURFACE_EMISSION"))
             targets.emplace_back("gbuffer_emission", Format::RGBA16F);
+        if (scene.reflectance) targets.emplace_back("gbuffer_dielectric", Format::RGBA8);
 
         Step& plain = graph.meshes(camera, "gbuffer.frag").draws(Drawn::plain).with_depth();
         for (const auto& [name, format] : targets)

@@ -6,8 +6,8 @@ namespace {
 
 struct LightVolumes : Pass {
     static Step& reading_the_gbuffer(Step& step) {
-        step.lit(false).reads("gbuffer_albedo", "gbuffer_normal");
-        return step.reads_optional("gbuffer_specular").reads_optional("gbuffer_emission");
+        step.lit(false).reads("gbuffer_albedo", "gbuffer_normal").reads_optional("gbuffer_specular");
+        return step.reads_optional("gbuffer_emission").reads_optional("gbuffer_dielectric");
     }
 
     static void draw_volumes(Graph& graph, std::span<const Sphere> bounds) {

@@ -6,7 +6,7 @@ namespace {
 
 struct Skybox : Pass {
     void record(Graph& graph) override {
-        if (!graph.frame.scene.panorama) return;
+        if (!graph.frame.scene.panorama || graph.frame.transparent) return;
         Step& step = graph.fullscreen("skybox.frag").reads("environment_map").reads_optional("coverage");
         step.updates("color");
         if (graph.shape_of("coverage")) // multisampled edges are partly background

@@ -9,7 +9,7 @@ void main() {
     for (int i = 0; i < 4; ++i) {
         vec3 texel = own_texel() + vec3(vec2(i & 1, i >> 1) * 0.5 - 0.25, 0.0);
         vec3 d = normalize(cube_point(texel, imageSize(out_environment_map).x));
-        sum += textureLod(panorama, vec2(atan(d.z, d.x) / (2.0 * pi) + 0.5, atan(length(d.xz), d.y) / pi), 0.0).rgb;
+        sum += textureLod(panorama, panorama_uv(d), 0.0).rgb;
     }
     imageStore(out_environment_map, ivec3(gl_GlobalInvocationID), vec4(sum / 4.0, 1.0));
 }

@@ -7,13 +7,27 @@ uniform float subpixel;
 in vec2 uv;
 out vec4 out_color;
 
-float luma_of(vec3 encoded) {
-    return dot(encoded, vec3(0.299, 0.587, 0.114));
+// With alpha, a black thing must differ from nothing.
+float luma_of(vec4 encoded) {
+    float luma = dot(encoded.rgb, vec3(0.299, 0.587, 0.114));
+    return HAS_ALPHA == 1 ? (luma + 0.5) * encoded.a : luma;
+}
+
+// The pixel mixed with the share `moved` of its neighbour one step `across`. A colour counts as much as its alpha.
+vec4 mixed(vec2 across, float moved) {
+#if HAS_ALPHA
+    vec4 own = textureLod(color, uv, 0.0);
+    vec4 other = textureLod(color, uv + across, 0.0);
+    float alpha = mix(own.a, other.a, moved);
+    return vec4(mix(own.rgb, other.rgb, other.a * moved / max(alpha, 1e-6)), alpha);
+#else
+    return vec4(textureLod(color, uv + across * moved, 0.0).rgb, 1.0);
+#endif
 }
 
 float luma_beside(int x, int y) {
     ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), ivec2(target_size) - 1);
-    return luma_of(texelFetch(color, pixel, 0).rgb);
+    return luma_of(texelFetch(color, pixel, 0));
 }
 
 // Follows the edge through `start` both ways, in growing strides. Returns how many pixels away its two ends are, and
@@ -24,8 +38,8 @@ mat2 find_ends(vec2 start, vec2 along, float edge_luma, float tolerance, bool is
     vec2 searching = vec2(is_edge);
     for (float stride = 1.0; stride < 12.0 && searching.x + searching.y > 0.0; stride *= 1.6) {
         reach += searching * stride;
-        change = vec2(luma_of(textureLod(color, start - along * reach.x, 0.0).rgb),
-                      luma_of(textureLod(color, start + along * reach.y, 0.0).rgb)) - edge_luma;
+        change = vec2(luma_of(textureLod(color, start - along * reach.x, 0.0)),
+                      luma_of(textureLod(color, start + along * reach.y, 0.0))) - edge_luma;
         searching = step(abs(change), vec2(tolerance));
     }
     return mat2(reach, change);
@@ -60,5 +74,5 @@ void main() {
     float stands_out = abs(dot(2.0 * sides + corners, vec4(1.0 / 12.0)) - center) / max(contrast, 1e-6);
     float softened = subpixel * square(smoothstep(0.0, 1.0, stands_out));
 
-    out_color = vec4(textureLod(color, uv + across * (is_edge ? max(covered, softened) : 0.0), 0.0).rgb, 1.0);
+    out_color = mixed(across, is_edge ? max(covered, softened) : 0.0);
 }

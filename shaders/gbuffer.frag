@@ -9,6 +9,9 @@ out vec4 out_gbuffer_specular;
 #ifdef OUT_GBUFFER_EMISSION
 out vec4 out_gbuffer_emission;
 #endif
+#ifdef OUT_GBUFFER_DIELECTRIC
+out vec4 out_gbuffer_dielectric;
+#endif
 
 void main() {
     Surface surface = mesh_surface();
@@ -19,5 +22,8 @@ void main() {
 #endif
 #ifdef OUT_GBUFFER_EMISSION
     out_gbuffer_emission = vec4(min(surface.emission, largest_half), surface.baked);
+#endif
+#ifdef OUT_GBUFFER_DIELECTRIC
+    out_gbuffer_dielectric = vec4(sqrt(max(surface.reflectance, 0.0)), surface.specular_weight);
 #endif
 }

@@ -1,31 +1,25 @@
+#include "common/maps.glsl"
 #include "common/relief.glsl"
 
-// Tangent and bitangent: the directions in which u grows and the image goes up.
-mat2x3 tangent_frame(Fragment fragment) {
-    vec3 n = fragment.normal;
-#ifdef MESH_TANGENTS
-    vec3 tangent = unit(fragment.tangent.xyz - n * dot(n, fragment.tangent.xyz));
-    return mat2x3(tangent, cross(n, tangent) * sign(fragment.tangent.w));
-#else
-    // Solves d(position) = T du + B dv from the steps to the next pixels. Only the determinant's sign matters, and
-    // it makes mirrored UVs come out right. Degenerate UVs give zero vectors.
-    vec3 along_u = fragment.position_dx * fragment.uv_dy.y - fragment.position_dy * fragment.uv_dx.y;
-    vec3 along_v = fragment.position_dy * fragment.uv_dx.x - fragment.position_dx * fragment.uv_dy.x;
-    float side = sign(fragment.uv_dx.x * fragment.uv_dy.y - fragment.uv_dy.x * fragment.uv_dx.y);
-    vec3 tangent = unit(along_u - n * dot(n, along_u));
-    vec3 across = cross(n, tangent);
-    return mat2x3(tangent * side, across * (dot(across, along_v) < 0.0 ? side : -side));
-#endif
-}
-
 uniform float normal_mapping_strength;
+#ifdef MATERIAL_CLEARCOAT_NORMAL_MAP
+EXTRA_MAP(clearcoat_normal);
+#endif
+
+vec3 tilted_normal(Fragment fragment, vec3 in_tangent_space) {
+    vec3 tilt = tangent_frame(fragment) * (in_tangent_space.xy * normal_mapping_strength);
+    vec3 normal = unit(tilt + fragment.normal * max(in_tangent_space.z, 1e-3));
+    return fragment.from_behind ? -normal : normal;
+}
 
 void normal_mapping(inout Surface surface, Fragment fragment) {
 #ifdef MATERIAL_NORMAL_MAP
-    vec3 tilt = tangent_frame(fragment) * (fragment.mapped_normal.xy * normal_mapping_strength);
-    vec3 normal = unit(tilt + fragment.normal * max(fragment.mapped_normal.z, 1e-3));
-    surface.normal = fragment.from_behind ? -normal : normal;
+    surface.normal = tilted_normal(AS_PACKED(detail), fragment.mapped_normal);
 #elif defined(MATERIAL_BUMP)
     surface.normal = bumped_normal(fragment, normal_mapping_strength);
+#endif
+#ifdef MATERIAL_CLEARCOAT_NORMAL_MAP
+    vec3 coat = (READ_EXTRA(clearcoat_normal).xyz * 2.0 - 1.0) * vec3(clearcoat_factors.zz, 1.0);
+    surface.clearcoat_normal = tilted_normal(as_mapped(fragment, clearcoat_normal_mapping), coat);
 #endif
 }

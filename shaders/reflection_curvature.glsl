@@ -1,6 +1,11 @@
 // A tightly curved mirror shows a wide cone in each pixel, and one sample of that would sparkle. So it is made as rough
 // as that cone is wide.
+float roughness_of_curve(vec3 normal) {
+    float turn = max(length(dFdx(normal)), length(dFdy(normal))) * exp2(still_mip_bias);
+    return min(sqrt(0.5 * turn), 0.2);
+}
+
 void reflection_curvature(inout Surface surface, Fragment fragment) {
-    float turn = max(length(dFdx(surface.normal)), length(dFdy(surface.normal)));
-    surface.roughness = max(surface.roughness, min(sqrt(0.5 * turn), 0.2));
+    surface.roughness = max(surface.roughness, roughness_of_curve(surface.normal));
+    surface.clearcoat_roughness = max(surface.clearcoat_roughness, roughness_of_curve(surface.clearcoat_normal));
 }

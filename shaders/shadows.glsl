@@ -23,3 +23,22 @@ float visibility(sampler2DArrayShadow map, float size, vec3 point, float layer) 
     return shadow_tap(map, point.xy, layer, point.z);
 #endif
 }
+
+struct Cascade {
+    vec4 scale;  // light space to the map; w is a texel's size
+    vec4 offset; // w is the camera depth at which it starts
+    float layer;
+};
+
+// By selects, since a varying index is slow on llvmpipe.
+void take_if_reached(inout Cascade cascade, Cascade next, Surface surface) {
+    bool reached = dot(camera_depth_plane, vec4(surface.position, 1.0)) >= next.offset.w;
+    cascade.scale = reached ? next.scale : cascade.scale;
+    cascade.offset = reached ? next.offset : cascade.offset;
+    cascade.layer = reached ? next.layer : cascade.layer;
+}
+
+float visibility(sampler2DArrayShadow map, float size, Cascade cascade, mat3 axes, Surface surface) {
+    vec3 lifted = surface.position + surface.normal * (shadows_normal_bias * cascade.scale.w);
+    return visibility(map, size, axes * lifted * cascade.scale.xyz + cascade.offset.xyz, cascade.layer);
+}

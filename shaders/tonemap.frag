@@ -33,7 +33,8 @@ vec3 agx(vec3 c) {
 }
 
 void main() {
-    vec3 c = exposed_color(uv);
+    vec4 exposed = exposed_color(uv);
+    vec3 c = exposed.rgb;
 #if defined(OPERATOR_NEUTRAL)
     c = neutral(c);
 #elif defined(OPERATOR_ACES)
@@ -41,5 +42,5 @@ void main() {
 #elif defined(OPERATOR_AGX)
     c = agx(c);
 #endif
-    out_color = for_display(c);
+    out_color = for_display(vec4(c, exposed.a));
 }

@@ -22,6 +22,20 @@ View view_of(const Camera& camera, const Bounds& bounds, ivec2 size) {
     return {"camera", size, view_from_world, orthographic({{-half, -far_plane}, {half, -camera.near_plane}})};
 }
 
+// Moves the picture by `pixels`.
+View shifted(const View& view, vec2 pixels) {
+    const mat4 shift(place(dvec3(2.f * pixels / vec2(view.size), 0)));
+    return {view.name, view.size, view.view_from_world, shift * view.clip_from_view};
+}
+
+// The number's digits, mirrored about the point.
+float radical_inverse(int number, int base) {
+    float result = 0;
+    for (float worth = 1; number > 0; number /= base)
+        result += static_cast<float>(number % base) * (worth /= static_cast<float>(base));
+    return result;
+}
+
 // The smallest sphere around a spot's cone, or around all of a point light's reach.
 Sphere bounds_of(const Light& light, vec3 position, float reach) {
     if (light.kind != LightKind::spot || light.outer_cone >= pi / 2) return {position, reach};
@@ -49,8 +63,10 @@ Features features_of(const Scene& scene) {
     for (const Material& material : scene.materials) {
         features.pbr |= material.shading == Shading::pbr;
         features.phong |= material.shading != Shading::pbr;
-        features.emission |=
-            material.shading == Shading::unlit || material.emission != vec3(0) || material.transmission > 0;
+        features.emission |= material.shading == Shading::unlit || material.emission != vec3(0);
+        features.reflectance |= material.has_own_reflectance();
+        features.transmission |= material.transmits();
+        features.special |= material.is_special() && material.alpha_mode != AlphaMode::blend && !material.transmits();
         features.displacement |= material.is_displaced();
         features.occlusion |= material.occlusion_map.image || scene.lightmap_size > 0;
         features.blending |= material.alpha_mode == AlphaMode::blend;
@@ -64,11 +80,18 @@ Features features_of(const Scene& scene) {
 
 } // namespace
 
+// Hammersley's points, moved by half a cell so that their mean is the middle.
+vec3 Sample::point() const {
+    const vec3 corner(static_cast<float>(index) / static_cast<float>(count), radical_inverse(index, 2),
+                      radical_inverse(index, 3));
+    return fract(corner + 0.5f / static_cast<float>(count));
+}
+
 Frame::Frame(const Scene& of_scene, const std::vector<MeshClusters>& mesh_clusters, const Bounds& scene_bounds,
              const Camera& seen_by, ivec2 size, double seconds, Sample of_still, bool without_background)
     : scene(of_scene), clusters(mesh_clusters),
       origin(seen_by.eye), bounds{scene_bounds.low - origin, scene_bounds.high - origin}, sample(of_still),
-      transparent(without_background), camera(view_of(seen_by, bounds, size)),
+      transparent(without_background), camera(shifted(view_of(seen_by, bounds, size), vec2(sample.point()) - 0.5f)),
       base_exposure(lamina::base_exposure(scene, scene_bounds)), features(features_of(scene)), time_(seconds) {
     // Lamps without a range end where all of them together would add too little to see.
     const auto unbounded = static_cast<float>(std::ranges::count(scene.lights, 0.f, &Light::range));

@@ -37,7 +37,9 @@ struct Features {
     bool phong = false; // unlit materials count too: they are Phong materials that only glow
     bool emission = false;
     bool occlusion = false;
+    bool reflectance = false; // dielectrics that reflect other than the usual 4%
     bool blending = false;
+    bool transmission = false;
     bool spots = false;
     bool bulbs = false;
     bool billboards = false;
@@ -49,6 +51,9 @@ struct Features {
 struct Sample {
     int index = 0;
     int count = 1;
+
+    // The same coordinate of all samples, from 0 to 1, is evenly spread, and so is any pair of the three.
+    vec3 point() const;
 };
 
 // All that passes know of the frame being drawn. Positions are relative to `origin`, the camera's eye.

@@ -1,8 +1,9 @@
 #include <lamina/base/log.hpp>
 #include <lamina/base/parallel.hpp>
+#include <lamina/base/text.hpp>
 #include <lamina/gl/driver.hpp>
 #include <lamina/io/image_file.hpp>
-#include <lamina/render/material_textures.hpp>
+#include <lamina/render/material_extras.hpp>
 
 #include <algorithm>
 #include <map>
@@ -19,25 +20,15 @@ struct Recipe {
     std::optional<size_t> second; // metallic and roughness, specular or occlusion
     float factor = 1;             // the normal's scale or the occlusion's strength
     bool phong = false;
+    bool linear = false; // a colour texture that holds no colours
     gl::Sampling sampling;
 
     auto operator<=>(const Recipe&) const = default;
 };
 
-std::array<Recipe, packed_count> recipes_of(const Material& m) {
-    const auto of = [](Packed packed, const TextureMap& first, const TextureMap& second, float factor, bool phong) {
-        return Recipe{packed, first.image, second.image, factor, phong, (first.image ? first : second).sampling};
-    };
-    const bool phong = m.shading == Shading::phong;
-    return {of(Packed::color, m.base_color_map, {}, 1, false),
-            of(Packed::detail, m.normal_map, phong ? m.specular_map : m.metallic_roughness_map, m.normal_scale, phong),
-            of(Packed::glow, m.emission_map, m.occlusion_map, m.occlusion_strength, false),
-            of(Packed::height, m.height_map, {}, 1, false)};
-}
-
-gl::Format format_of(Packed packed) {
-    if (packed == Packed::height) return gl::Format::R16;
-    return packed == Packed::detail ? gl::Format::RGBA8 : gl::Format::SRGB8_A8;
+gl::Format format_of(const Recipe& recipe) {
+    if (recipe.packed == Packed::height) return gl::Format::R16;
+    return recipe.packed == Packed::detail || recipe.linear ? gl::Format::RGBA8 : gl::Format::SRGB8_A8;
 }
 
 ivec2 size_of(const Recipe& recipe, const std::vector<Image>& images) {
@@ -45,7 +36,8 @@ ivec2 size_of(const Recipe& recipe, const std::vector<Image>& images) {
     const ivec2 wanted = max(size_at(recipe.first), size_at(recipe.second));
     const ivec2 size = min(wanted, gl::driver().max_texture_size);
     if (size != wanted)
-        log::warn("a texture of {}x{} is too large for this driver, and is scaled down", wanted.x, wanted.y);
+        log::warn("a texture of {}x{} is too large for this driver, and is scaled down to {}x{}", wanted.x, wanted.y,
+                  size.x, size.y);
     return size;
 }
 
@@ -65,7 +57,7 @@ Image cook(const Recipe& recipe, ivec2 size, const std::vector<Image>& images) {
         return images[*index].size == size ? images[*index] : resized(images[*index], size, srgb);
     };
     const bool detail = recipe.packed == Packed::detail;
-    Image image = pixels_of(recipe.first, format_of(recipe.packed) == gl::Format::SRGB8_A8,
+    Image image = pixels_of(recipe.first, format_of(recipe) == gl::Format::SRGB8_A8,
                             detail ? glm::u8vec4(128, 128, 255, 255) : glm::u8vec4(255));
     if (recipe.packed == Packed::color || recipe.packed == Packed::height) return image;
     const Image second = pixels_of(recipe.second, false, glm::u8vec4(255));
@@ -87,7 +79,7 @@ struct Stack {
 };
 
 MaterialTextures::Place add_layer(std::vector<Stack>& stacks, const Recipe& recipe, ivec2 size) {
-    const gl::TextureShape shape{.format = format_of(recipe.packed),
+    const gl::TextureShape shape{.format = format_of(recipe),
                                  .size = size,
                                  .kind = gl::TextureKind::array,
                                  .levels = recipe.sampling.mips == gl::MipFilter::none ? 1 : gl::mip_count(size)};
@@ -123,20 +115,76 @@ MaterialTextures::Array upload(Stack stack, const std::vector<Image>& images) {
     return array;
 }
 
+bool are_read_alike(TextureMap first, const TextureMap& second) {
+    first.image = second.image;
+    return first == second;
+}
+
+// Finds each map of each material its layer.
+class Shelves {
+public:
+    explicit Shelves(const std::vector<Image>& images) : images_(images) {}
+
+    std::vector<Stack> stacks;
+
+    void add(const Material& m, MaterialTextures::Places& places, MaterialTextures::Extras& extras) {
+        const bool phong = m.shading == Shading::phong;
+        gl::Uniforms mappings;
+        bool moved = false;
+        // `second` goes into the texture of `first` unless they are read differently.
+        const auto pack = [&](Recipe recipe, const std::string& name, const TextureMap& first,
+                              const std::string& second_name = "", const TextureMap& second = {}) {
+            if (first.image && second.image && !are_read_alike(first, second))
+                add_extra(extras, second_name, second, {recipe.packed, {}, second.image, recipe.factor, recipe.phong});
+            else
+                recipe.second = second.image;
+            recipe.first = first.image;
+            if (!recipe.first && !recipe.second) return;
+            const TextureMap& leading = first.image ? first : second;
+            places[static_cast<size_t>(recipe.packed)] = place_of(recipe, leading.sampling);
+            mappings[name + "_mapping"] = mapping_of(leading, 0);
+            moved |= mapping_of(leading, 0) != mapping_of({}, 0);
+        };
+        pack({.packed = Packed::color}, "color", m.base_color_map);
+        pack({.packed = Packed::detail, .factor = m.normal_scale, .phong = phong}, "detail", m.normal_map, "finish",
+             phong ? m.specular_map : m.metallic_roughness_map);
+        pack({.packed = Packed::glow, .factor = m.occlusion_strength}, "glow", m.emission_map, "occlusion",
+             m.occlusion_map);
+        pack({.packed = Packed::height}, "height", m.height_map);
+        if (moved) {
+            extras.macros.emplace_back("MATERIAL_MAPPINGS");
+            extras.uniforms.merge(mappings);
+        }
+        for (const auto& [name, map, srgb] : extra_maps_of(m))
+            add_extra(extras, name, m.*map, {.packed = Packed::color, .first = (m.*map).image, .linear = !srgb});
+    }
+
+private:
+    MaterialTextures::Place place_of(Recipe recipe, const gl::Sampling& sampling) {
+        recipe.sampling = sampling;
+        if (!known_.contains(recipe)) known_[recipe] = add_layer(stacks, recipe, size_of(recipe, images_));
+        return known_[recipe];
+    }
+
+    void add_extra(MaterialTextures::Extras& extras, const std::string& name, const TextureMap& map,
+                   const Recipe& recipe) {
+        const MaterialTextures::Place place = place_of(recipe, map.sampling);
+        extras.macros.push_back("MATERIAL_" + upper_case(name) + "_MAP");
+        extras.uniforms[name + "_mapping"] = mapping_of(map, place.layer);
+        extras.arrays[name + "_maps"] = place.array;
+    }
+
+    const std::vector<Image>& images_;
+    std::map<Recipe, MaterialTextures::Place> known_;
+};
+
 } // namespace
 
 MaterialTextures::MaterialTextures(const Scene& scene) {
-    std::vector<Stack> stacks;
-    std::map<Recipe, Place> known;
-    for (const Material& material : scene.materials) {
-        Places& of_material = places.emplace_back();
-        for (const Recipe& recipe : recipes_of(material)) {
-            if (!recipe.first && !recipe.second) continue;
-            if (!known.contains(recipe)) known[recipe] = add_layer(stacks, recipe, size_of(recipe, scene.images));
-            of_material[static_cast<size_t>(recipe.packed)] = known[recipe];
-        }
-    }
-    for (Stack& stack : stacks)
+    Shelves shelves(scene.images);
+    for (const Material& material : scene.materials)
+        shelves.add(material, places.emplace_back(), extras.emplace_back(extra_factors_of(material)));
+    for (Stack& stack : shelves.stacks)
         arrays.push_back(upload(std::move(stack), scene.images));
 }
 

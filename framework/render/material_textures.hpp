@@ -2,12 +2,13 @@
 
 #include <lamina/gl/sampler.hpp>
 #include <lamina/gl/texture.hpp>
+#include <lamina/gl/uniform.hpp>
 #include <lamina/scene/scene.hpp>
 
 namespace lamina {
 
-// A material's seven maps are packed into up to four textures, since a fetch costs the same for one channel as for
-// four. Those of one size and sampling are layers of one array, so that one draw can span materials.
+// A material's seven common maps are packed into up to four textures, since a fetch costs the same for one channel as
+// for four. Those of one size and sampling are layers of one array, so that one draw can span materials.
 enum class Packed {
     color,  // sRGB base colour, alpha
     detail, // normal x and y, roughness, metallic or specular strength
@@ -28,10 +29,18 @@ public:
     };
     using Places = std::array<Place, packed_count>;
 
+    // What a material needs beyond what its objects carry as attributes. One that has any is drawn by itself.
+    struct Extras {
+        std::vector<std::string> macros;
+        gl::Uniforms uniforms;
+        std::map<std::string, int> arrays; // by sampler
+    };
+
     explicit MaterialTextures(const Scene& scene);
 
     std::vector<Array> arrays;
     std::vector<Places> places; // by material, then by Packed
+    std::vector<Extras> extras; // by material
 };
 
 } // namespace lamina

@@ -7,17 +7,11 @@ namespace {
 
 constexpr float brightest = 1e30f;
 
-vec3 direction_at(vec2 uv) {
-    const float around = (uv.x - 0.5f) * 2 * pi;
-    const float down = uv.y * pi;
-    return {std::cos(around) * std::sin(down), std::cos(down), std::sin(around) * std::sin(down)};
-}
-
 FloatImage paint(ivec2 size, const std::function<vec3(vec3)>& radiance) {
     FloatImage image{size, std::vector<vec4>(area(size))};
     parallel_for(static_cast<size_t>(size.y), [&](size_t row) {
         for (int x = 0; x < size.x; ++x)
-            image.at(x, static_cast<int>(row)) = {radiance(direction_at((vec2(x, row) + 0.5f) / vec2(size))), 1};
+            image.at(x, static_cast<int>(row)) = {radiance(panorama_direction((vec2(x, row) + 0.5f) / vec2(size))), 1};
     });
     return image;
 }
@@ -32,6 +26,12 @@ vec3 bilinear(const FloatImage& image, vec2 uv) {
 }
 
 } // namespace
+
+vec3 panorama_direction(vec2 uv) {
+    const float around = (uv.x - 0.5f) * 2 * pi;
+    const float down = uv.y * pi;
+    return {std::cos(around) * std::sin(down), std::cos(down), std::sin(around) * std::sin(down)};
+}
 
 Panorama::Panorama(FloatImage radiance) : image(std::move(radiance)) {
     if (image.pixels.empty() || image.pixels.size() != area(image.size))

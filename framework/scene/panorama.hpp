@@ -24,6 +24,9 @@ struct Panorama {
     float unit() const { return std::max(std::max(largest(mean), peak / 30'000), 1e-30f); }
 };
 
+// Of a point of the image, with (0, 0) at the top left.
+vec3 panorama_direction(vec2 uv);
+
 // From six square pictures taken from inside a cube, in the order +X, -X, +Y, -Y, +Z, -Z, laid out as OpenGL's.
 Panorama panorama_of_faces(const std::array<FloatImage, 6>& faces);
 

@@ -1,9 +1,16 @@
 #include "mesh.glsl"
 
 void main() {
-#ifdef SURFACE_DISCARDS
-    mesh_surface();
+#if defined(VIEW_CASTS_SHADOWS) && (defined(MATERIAL_BLEND) || defined(MATERIAL_TRANSMISSION))
+    // A map holds no partial shadows. Over the frames of a still, the threshold makes them.
+    Surface surface = mesh_surface();
+    vec3 tint = surface.albedo * surface.transmittance;
+    float stopped = 1.0 - surface.transmission * (1.0 - surface.metallic) * luminance(tint);
+#ifdef MATERIAL_BLEND
+    stopped *= surface.alpha;
+#endif
+    if (stopped < still_fraction) discard;
 #else
-    cut_out(base_color_of(mesh_fragment()).a);
+    cut_holes();
 #endif
 }

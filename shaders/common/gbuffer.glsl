@@ -1,9 +1,10 @@
 // The G-buffer's layout, both ways. Every scene has the first two targets, and the others only if it needs them.
 //
-//   gbuffer_albedo    RGBA8     albedo; metallic in steps of 1/254, or 255 for Phong
-//   gbuffer_normal    RGBA8     the normal, folded onto an octahedron, in 12 + 12 bits; roughness
-//   gbuffer_specular  RGBA8     Phong's ks; occlusion
-//   gbuffer_emission  RGBA16F   emission; 1 where it includes baked light
+//   gbuffer_albedo      RGBA8     albedo; metallic in steps of 1/254, or 255 for Phong
+//   gbuffer_normal      RGBA8     the normal, folded onto an octahedron, in 12 + 12 bits; roughness
+//   gbuffer_specular    RGBA8     Phong's ks; occlusion
+//   gbuffer_emission    RGBA16F   emission; 1 where it includes baked light
+//   gbuffer_dielectric  RGBA8     the dielectric's reflectance head-on; its specular weight
 //
 // Colours are stored as square roots, which spends the bits as well as sRGB does and is cheaper in software.
 #include "depth.glsl"
@@ -36,15 +37,19 @@ uniform sampler2D gbuffer_albedo;
 uniform sampler2D gbuffer_normal;
 uniform sampler2D gbuffer_specular;
 uniform sampler2D gbuffer_emission;
+uniform sampler2D gbuffer_dielectric;
 
 // Only where `depth` is above 0: elsewhere the G-buffer holds garbage.
 Surface gbuffer_surface(ivec2 pixel) {
     vec4 albedo = texelFetch(gbuffer_albedo, pixel, 0);
     vec4 normal = texelFetch(gbuffer_normal, pixel, 0);
-    vec3 position = world_position((vec2(pixel) + 0.5) / view_size, texelFetch(depth, pixel, 0).r);
-    bool phong = albedo.a > 254.5 / 255.0;
-    Surface surface = Surface(position, unpack_normal(normal.xyz), albedo.rgb * albedo.rgb, 1.0, phong,
-                              albedo.a * (255.0 / 254.0), normal.a, vec3(0.0), vec3(0.0), 1.0, false);
+    Surface surface = grey_surface();
+    surface.position = world_position((vec2(pixel) + 0.5) / view_size, texelFetch(depth, pixel, 0).r);
+    surface.normal = unpack_normal(normal.xyz);
+    surface.albedo = albedo.rgb * albedo.rgb;
+    surface.phong = albedo.a > 254.5 / 255.0;
+    surface.metallic = albedo.a * (255.0 / 254.0);
+    surface.roughness = normal.a;
 #ifdef HAS_GBUFFER_SPECULAR
     vec4 specular = texelFetch(gbuffer_specular, pixel, 0);
     surface.specular = specular.rgb * specular.rgb;
@@ -54,6 +59,11 @@ Surface gbuffer_surface(ivec2 pixel) {
     vec4 emission = texelFetch(gbuffer_emission, pixel, 0);
     surface.emission = emission.rgb;
     surface.baked = emission.a > 0.5;
+#endif
+#ifdef HAS_GBUFFER_DIELECTRIC
+    vec4 dielectric = texelFetch(gbuffer_dielectric, pixel, 0);
+    surface.reflectance = dielectric.rgb * dielectric.rgb;
+    surface.specular_weight = dielectric.a;
 #endif
     return surface;
 }

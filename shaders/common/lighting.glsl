@@ -1,17 +1,14 @@
 // For the fragment shader of a `lit` step: radiance_of() gathers all the light that a surface sends to the eye.
 #include "lamps.glsl"
 #include "light_lists.glsl"
-#include "reflectance.glsl"
-#include "view.glsl"
+#include "ambient.glsl"
 
 #if SUN_COUNT > 0
 uniform vec3 sun_directions[SUN_COUNT];
 uniform vec3 sun_colors[SUN_COUNT];
 #endif
-uniform sampler2D ao;
 uniform sampler2D lamp_light; // where a pass has summed the lamps without shadows already
 
-#include "hooks/ambient"
 #include "hooks/light"
 #include "hooks/radiance"
 
@@ -22,14 +19,10 @@ vec3 reflected_after_hooks(Reflector reflector, Arrival light, Surface surface) 
 
 vec3 radiance_of(Surface surface) {
     Reflector reflector = reflector_of(surface, direction_to_eye(surface.position));
-
-    float openness = surface.occlusion;
-#if defined(HAS_AO) && !defined(MATERIAL_BLEND) // `ao` is that of the opaque surface behind
-    openness = min(openness, textureLod(ao, gl_FragCoord.xy / target_size, 0.0).r);
+#ifdef MATERIAL_CLEARCOAT
+    surface.emission *= reflector.under_coat;
 #endif
-    Ambient ambient = Ambient(environment, environment);
-    RUN_AMBIENT_HOOKS
-    vec3 radiance = surface.emission + openness * reflected(reflector, ambient, surface);
+    vec3 radiance = surface.emission + reflected_ambient(reflector);
 
 #if SUN_COUNT > 0
     for (int sun = 0; sun < SUN_COUNT; ++sun) {

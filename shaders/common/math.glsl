@@ -38,3 +38,8 @@ int bayer_index(ivec2 pixel) {
     int mixed = pixel.x ^ pixel.y;
     return (mixed & 1) << 3 | (pixel.y & 1) << 2 | (mixed & 2) | (pixel.y & 2) >> 1;
 }
+
+// Where a direction is in an equirectangular image, with (0, 0) at the top left.
+vec2 panorama_uv(vec3 d) {
+    return vec2(atan(d.z, d.x == 0.0 ? 1e-20 : d.x) / (2.0 * pi) + 0.5, atan(length(d.xz), d.y) / pi);
+}

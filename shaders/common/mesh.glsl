@@ -24,7 +24,8 @@ Fragment mesh_fragment() {
                                  vec4(mesh.finish.zw, mesh.glow.w, mesh.relief.y));
     Fragment fragment = Fragment(material, mesh.position, unit(mesh.normal), mesh.tangent, vec4(1.0), mesh.uv,
                                  mesh.lightmap_uv, dFdx(mesh.uv), dFdy(mesh.uv), dFdx(mesh.position),
-                                 dFdy(mesh.position), false, mesh.spare, vec3(0.0, 0.0, 1.0));
+                                 dFdy(mesh.position), false, mesh.spare, vec3(0.0, 0.0, 1.0), mesh.second_uv,
+                                 dFdx(mesh.second_uv), dFdy(mesh.second_uv));
 #ifdef MESH_COLORS
     fragment.color = mesh.color;
 #endif
@@ -44,6 +45,15 @@ Surface mesh_surface() {
     Surface surface = surface_of(mesh_fragment());
     cut_out(surface.alpha);
     return surface;
+}
+
+// Discards what mesh_surface() would, with no more work than that takes.
+void cut_holes() {
+#ifdef SURFACE_DISCARDS
+    mesh_surface();
+#else
+    cut_out(base_color_of(mesh_fragment()).a);
+#endif
 }
 
 #endif

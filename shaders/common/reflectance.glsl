@@ -1,26 +1,29 @@
-// The one function that turns a surface and a light into radiance, and its counterpart for the environment.
+// The one function that turns a surface and a light into radiance. ambient.glsl has its counterpart for the environment.
 //
-// PBR is the metal-roughness model of glTF 2.0, appendix B: GGX, Smith's height-correlated visibility and
-// Schlick's Fresnel term. Phong is kd / pi (n.l) + ks (r.e)^p.
-#include "math.glsl"
+// PBR is the metal-roughness model of glTF 2.0, appendix B, with the layers of its KHR_materials_ extensions: from the
+// top clearcoat, sheen, and the base. Phong is kd / pi (n.l) + ks (r.e)^p.
+#include "lobes.glsl"
 #include "surface.glsl"
+#include "thin_film.glsl"
 
 // The terms that are the same for every light, worked out once.
 struct Reflector {
+    Surface surface;
     bool phong;
-    vec3 normal;
     vec3 to_eye;
     vec3 mirror;     // to_eye reflected about the normal
-    float n_dot_v;
+    float n_dot_v;   // from 0 to 1
+    vec3 dielectric; // what that and the metal reflect head-on
+    vec3 metal;
     vec3 diffuse;    // over pi
-    vec3 specular;   // at normal incidence, or Phong's ks
-    float alpha2;    // roughness^4
-    float smith_v;   // the eye's half of the visibility term
+    vec3 specular;   // head-on, or Phong's ks
+    Ggx ggx;
     float shininess;
+    mat3 grain;      // with anisotropy: the rougher direction, the smoother one and the normal
+    vec2 alphas;     // and the widths of the lobe along the first two
+    float under_sheen; // the shares of light that pass those layers
+    float under_coat;
 };
-
-const float dielectric_f0 = 0.04;
-const float least_roughness = 0.045; // below it, the highlight of a point light is narrower than floats resolve
 
 // A constant in scenes with one model, so that the other's code is compiled away.
 bool is_phong(Surface surface) {
@@ -33,61 +36,103 @@ bool is_phong(Surface surface) {
 #endif
 }
 
+// Where the direction says nothing, any will do.
+mat3 grain_of(Surface surface) {
+    vec3 across = unit(cross(surface.normal, surface.anisotropy_direction));
+    return dot(across, across) > 0.5 ? mat3(cross(across, surface.normal), across, surface.normal)
+                                     : basis_around(surface.normal);
+}
+
 Reflector reflector_of(Surface surface, vec3 to_eye) {
     Reflector r;
+    r.surface = surface;
     r.phong = is_phong(surface);
-    r.normal = surface.normal;
     r.to_eye = to_eye;
     r.mirror = reflect(-to_eye, surface.normal);
-    r.n_dot_v = dot(surface.normal, to_eye);
-    r.diffuse = surface.albedo / pi * (r.phong ? 1.0 : (1.0 - surface.metallic) * (1.0 - dielectric_f0));
-    r.specular = r.phong ? surface.specular : mix(vec3(dielectric_f0), surface.albedo, surface.metallic);
-    r.alpha2 = square(square(max(surface.roughness, least_roughness)));
-    r.smith_v = sqrt(mix(square(r.n_dot_v), 1.0, r.alpha2));
+    r.ggx = ggx_of(surface.roughness, dot(surface.normal, to_eye));
+    r.n_dot_v = min(abs(r.ggx.n_dot_v), 1.0);
+    r.dielectric = surface.reflectance;
+    r.metal = surface.albedo;
+#ifdef MATERIAL_IRIDESCENCE
+    vec2 film = vec2(surface.iridescence_ior, surface.iridescence_thickness);
+    r.dielectric = mix(r.dielectric, under_film(r.dielectric, film.x, film.y, r.n_dot_v), surface.iridescence);
+    r.metal = mix(r.metal, under_film(r.metal, film.x, film.y, r.n_dot_v), surface.iridescence);
+#endif
+    r.dielectric *= surface.specular_weight;
+    r.diffuse = surface.albedo / pi * (r.phong ? 1.0 : (1.0 - surface.metallic) * (1.0 - largest(r.dielectric)));
+    r.specular = r.phong ? surface.specular : mix(r.dielectric, r.metal, surface.metallic);
     r.shininess = shininess_of(surface);
+    r.grain = grain_of(surface);
+    r.alphas = mix(vec2(sqrt(r.ggx.alpha2)), vec2(1.0), vec2(square(surface.anisotropy), 0.0));
+    r.under_sheen = 1.0 - largest(surface.sheen_color) * sheen_albedo(r.n_dot_v, surface.sheen_roughness);
+    float coat_cosine = min(abs(dot(surface.clearcoat_normal, to_eye)), 1.0);
+    r.under_coat = 1.0 - surface.clearcoat * mix(0.04, 1.0, ggx_schlick_weight(coat_cosine, surface.clearcoat_roughness)) *
+                             ggx_albedo(coat_cosine, surface.clearcoat_roughness);
     return r;
 }
 
-vec3 reflect_phong(Reflector r, vec3 to_light, float n_dot_l) {
+vec3 reflect_phong(Reflector r, Arrival light) {
+    float n_dot_l = max(dot(r.surface.normal, light.direction), 0.0);
 #ifdef BLINN
-    float alignment = dot(r.normal, unit(to_light + r.to_eye));
+    float alignment = dot(r.surface.normal, unit(light.direction + r.to_eye));
 #else
-    float alignment = dot(r.mirror, to_light);
+    float alignment = dot(r.mirror, light.direction);
 #endif
     float highlight = n_dot_l > 0.0 ? pow(max(alignment, 1e-9), r.shininess) : 0.0;
-    return r.diffuse * n_dot_l + r.specular * highlight;
+    return r.diffuse * light.diffuse * n_dot_l + r.specular * highlight;
 }
 
-vec3 reflect_pbr(Reflector r, vec3 to_light, float n_dot_l) {
-    // The half vector is (l + v) / sqrt(2 + 2 l.v), so its dot products follow from those at hand.
-    float half_length2 = max(2.0 + 2.0 * dot(to_light, r.to_eye), 1e-6);
-    float v_dot_h = 0.5 * sqrt(half_length2);
-    float n_dot_h2_scaled = min(square(n_dot_l + r.n_dot_v), half_length2);
-    float ggx = half_length2 - n_dot_h2_scaled + n_dot_h2_scaled * r.alpha2; // times half_length2
-    float smith = n_dot_l * r.smith_v + abs(r.n_dot_v) * sqrt(mix(square(n_dot_l), 1.0, r.alpha2));
-    float lobe = r.alpha2 / (2.0 * pi) * square(half_length2) / max(square(ggx) * smith, 1e-30);
-    float fresnel = square(square(1.0 - v_dot_h)) * (1.0 - v_dot_h);
-    return (r.diffuse + r.specular * lobe) * (n_dot_l - n_dot_l * fresnel) + n_dot_l * fresnel * lobe;
+float half_length2_of(vec3 to_light, vec3 to_eye) {
+    return max(2.0 + 2.0 * dot(to_light, to_eye), 1e-6);
+}
+
+// A light behind a wall that transmits makes the highlight that its mirror image would, as in
+// KHR_materials_transmission.
+vec3 shining_through(Reflector r, vec3 to_light) {
+    Surface surface = r.surface;
+    float n_dot_l = max(-dot(surface.normal, to_light), 0.0);
+    float half_length2 = half_length2_of(reflect(to_light, surface.normal), r.to_eye);
+    float lobe = ggx_lobe(ggx_of(transmitted_roughness(surface), r.ggx.n_dot_v), n_dot_l, half_length2);
+    float entering = 1.0 - schlick_weight(0.5 * sqrt(half_length2));
+    return r.diffuse * surface.transmittance * (pi * surface.transmission * entering * lobe * n_dot_l);
+}
+
+vec3 reflect_pbr(Reflector r, Arrival light) {
+    Surface surface = r.surface;
+    float n_dot_l = max(dot(surface.normal, light.direction), 0.0);
+    float half_length2 = half_length2_of(light.direction, r.to_eye);
+    float fresnel = schlick_weight(0.5 * sqrt(half_length2));
+#ifdef MATERIAL_ANISOTROPY
+    float lobe = anisotropic_lobe(r.alphas, light.direction * r.grain, r.to_eye * r.grain);
+#else
+    float lobe = ggx_lobe(r.ggx, n_dot_l, half_length2);
+#endif
+    float matt = light.diffuse * (1.0 - surface.transmission);
+    vec3 head_on = r.diffuse * matt + r.specular * lobe;
+#if defined(MATERIAL_REFLECTANCE) || defined(HAS_GBUFFER_DIELECTRIC)
+    float unreflected = (1.0 - surface.specular_weight) * (1.0 - surface.metallic);
+    vec3 grazing = mix(vec3(lobe), surface.albedo / pi * matt, unreflected);
+#else
+    float grazing = lobe;
+#endif
+    vec3 sum = head_on * (n_dot_l - n_dot_l * fresnel) + n_dot_l * fresnel * grazing;
+#ifdef MATERIAL_TRANSMISSION
+    sum += shining_through(r, light.direction);
+#endif
+#ifdef MATERIAL_SHEEN
+    float n_dot_h = (n_dot_l + r.n_dot_v) * inversesqrt(half_length2);
+    sum = sum * r.under_sheen +
+          surface.sheen_color * (sheen_lobe(surface.sheen_roughness, n_dot_l, r.n_dot_v, n_dot_h) * n_dot_l);
+#endif
+#ifdef MATERIAL_CLEARCOAT
+    Ggx coat = ggx_of(surface.clearcoat_roughness, dot(surface.clearcoat_normal, r.to_eye));
+    float coat_cosine = max(dot(surface.clearcoat_normal, light.direction), 0.0);
+    sum = sum * r.under_coat +
+          surface.clearcoat * mix(0.04, 1.0, fresnel) * ggx_lobe(coat, coat_cosine, half_length2) * coat_cosine;
+#endif
+    return sum;
 }
 
 vec3 reflected(Reflector r, Arrival light) {
-    float n_dot_l = max(dot(r.normal, light.direction), 0.0);
-    r.diffuse *= light.diffuse;
-    return light.illuminance *
-           (r.phong ? reflect_phong(r, light.direction, n_dot_l) : reflect_pbr(r, light.direction, n_dot_l));
-}
-
-// What the environment's light sends to the eye. The specular lobe's integral is the fit in
-// Karis, "Physically Based Shading on Mobile". What single scattering loses is given back as in Turquin, "Practical
-// Multiple Scattering Compensation for Microfacet Models", so a white surface returns all of it.
-vec3 reflected(Reflector r, Ambient ambient, Surface surface) {
-    vec4 fit = surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    float grazing = min(fit.x * fit.x, exp2(-9.28 * abs(r.n_dot_v))) * fit.x + fit.y;
-    vec2 scale_and_bias = max(vec2(-1.04, 1.04) * grazing + fit.zw, 0.0);
-    float lost = 1.0 / (scale_and_bias.x + scale_and_bias.y) - 1.0;
-    vec4 f0 = vec4(surface.albedo, dielectric_f0);
-    vec4 specular = (f0 * scale_and_bias.x + scale_and_bias.y) * (1.0 + f0 * lost);
-    vec3 diffuse = surface.albedo * ambient.diffuse;
-    vec3 dielectric = mix(diffuse, ambient.specular, specular.a);
-    return r.phong ? diffuse : mix(dielectric, specular.rgb * ambient.specular, surface.metallic);
+    return light.illuminance * (r.phong ? reflect_phong(r, light) : reflect_pbr(r, light));
 }

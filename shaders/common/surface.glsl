@@ -34,6 +34,9 @@ struct Fragment {
     bool from_behind;
     vec3 spare;         // what a tessellation or geometry hook hands to its own surface hook
     vec3 mapped_normal; // in tangent space; filled in for hooks once the material is read
+    vec2 second_uv;
+    vec2 second_uv_dx;
+    vec2 second_uv_dy;
 };
 
 // All that lighting needs to know of a point.
@@ -49,16 +52,38 @@ struct Surface {
     vec3 emission;   // exposed
     float occlusion;
     bool baked; // `emission` already has the diffuse light of all lights that stand still
+
+    // glTF's extensions, for pbr. Each counts only where the material has it.
+    vec3 reflectance; // of the dielectric, head-on
+    float specular_weight;
+    float clearcoat;
+    float clearcoat_roughness;
+    vec3 clearcoat_normal;
+    vec3 sheen_color;
+    float sheen_roughness;
+    float anisotropy;
+    vec3 anisotropy_direction; // in which it is rougher
+    float iridescence;
+    float iridescence_ior;
+    float iridescence_thickness; // nanometres
+    float transmission;
+    float ior;
+    float thickness;
+    vec3 transmittance; // of the body
+    vec3 behind;        // the radiance that arrives through it, exposed
 };
 
 Surface grey_surface() {
-    return Surface(vec3(0.0), vec3(0.0, 1.0, 0.0), vec3(0.5), 1.0, false, 0.0, 1.0, vec3(0.0), vec3(0.0), 1.0, false);
+    return Surface(vec3(0.0), vec3(0.0, 1.0, 0.0), vec3(0.5), 1.0, false, 0.0, 1.0, vec3(0.0), vec3(0.0), 1.0, false,
+                   vec3(0.04), 1.0, 0.0, 0.0, vec3(0.0, 1.0, 0.0), vec3(0.0), 0.0, 0.0, vec3(1.0, 0.0, 0.0), 0.0, 1.3,
+                   0.0, 0.0, 1.5, 0.0, vec3(1.0), vec3(0.0));
 }
 
 // The environment's light, exposed.
 struct Ambient {
     vec3 diffuse;  // the cosine-weighted mean around the normal
     vec3 specular; // the mean over the specular lobe
+    vec2 blocked;  // the shares of those two lobes in which a hook has found the scene in the way
 };
 
 // One light where it reaches a surface.
@@ -74,4 +99,9 @@ struct Arrival {
 // Phong's exponent is kept as a roughness, so that both models fill the same channel of a G-buffer.
 float shininess_of(Surface surface) {
     return exp2(11.0 * (1.0 - surface.roughness));
+}
+
+// A surface bends what passes it the less, the nearer its index of refraction is to that of air.
+float transmitted_roughness(Surface surface) {
+    return surface.roughness * clamp(2.0 * surface.ior - 2.0, 0.0, 1.0);
 }

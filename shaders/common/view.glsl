@@ -14,11 +14,21 @@ uniform vec3 origin_rest;
 uniform float time;              // seconds
 uniform float scene_size;        // the diagonal of the scene's bounds
 uniform float base_exposure;     // radiance is multiplied by this before it is stored
+uniform float unlit_exposure;    // the same for the colour of an unlit material
+uniform bool background_is_alpha; // the background is left out, and the alpha of `color` is coverage
+uniform float still_mip_bias;    // 0, or less in the frames of a still
+uniform float still_fraction;    // spread evenly from 0 to 1 over the frames of a still, and else 3/4
 uniform vec3 environment;        // the mean radiance from all around, exposed
 uniform vec3 panorama_scale;     // turns what the environment's cubemaps hold into exposed radiance
 
 vec3 direction_to_eye(vec3 position) {
     return normalize(eye.xyz - position * eye.w);
+}
+
+// Where a world position is in the view, from 0 to 1.
+vec2 uv_in_view(vec3 position) {
+    vec4 clip = clip_from_world * vec4(position, 1.0);
+    return clip.xy * (0.5 / max(clip.w, 1e-20)) + 0.5;
 }
 
 // A world position in the scene's own coordinates, which stay put as the camera moves.

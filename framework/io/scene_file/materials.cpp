@@ -18,6 +18,10 @@ Reader into_shader_set(std::optional<size_t>& index, std::vector<ShaderSet>& set
     };
 }
 
+Reader into_pair(vec2& pair, Interval interval) {
+    return [&pair, interval](const Value& value) { pair = pair_of(value, interval); };
+}
+
 } // namespace
 
 void Materials::define(const Value& definitions) {
@@ -50,6 +54,21 @@ Material Materials::changed(Material material, const Value& table) {
                        {"double_sided", into(m.double_sided)},
                        {"transmission", into(m.transmission, share)},
                        {"ior", into(m.ior, {1, 10})},
+                       {"thickness", into(m.thickness, not_negative)},
+                       {"attenuation_color", into_color(m.attenuation_color, share)},
+                       {"attenuation_distance", into(m.attenuation_distance, positive)},
+                       {"specular_weight", into(m.specular_weight, share)},
+                       {"specular_color", into_color(m.specular_color, not_negative)},
+                       {"clearcoat", into(m.clearcoat, share)},
+                       {"clearcoat_roughness", into(m.clearcoat_roughness, share)},
+                       {"clearcoat_normal_scale", into(m.clearcoat_normal_scale, {})},
+                       {"sheen_color", into_color(m.sheen_color, share)},
+                       {"sheen_roughness", into(m.sheen_roughness, share)},
+                       {"anisotropy", into(m.anisotropy, share)},
+                       {"anisotropy_rotation", into_radians(m.anisotropy_rotation, {})},
+                       {"iridescence", into(m.iridescence, share)},
+                       {"iridescence_ior", into(m.iridescence_ior, {1, 10})},
+                       {"iridescence_thickness", into_pair(m.iridescence_thickness, not_negative)},
                        {"relief", into_choice(m.relief, {"bump", "parallax", "displacement"})},
                        {"height_scale", into(m.height_scale, {})},
                        {"shaders", into_shader_set(m.shaders, scene_.shader_sets, folder_)},
@@ -59,7 +78,20 @@ Material Materials::changed(Material material, const Value& table) {
                        {"specular_map", into_map(m, &Material::specular_map)},
                        {"occlusion_map", into_map(m, &Material::occlusion_map)},
                        {"emission_map", into_map(m, &Material::emission_map)},
-                       {"height_map", into_map(m, &Material::height_map)}});
+                       {"height_map", into_map(m, &Material::height_map)},
+                       {"transmission_map", into_map(m, &Material::transmission_map)},
+                       {"thickness_map", into_map(m, &Material::thickness_map)},
+                       {"specular_weight_map", into_map(m, &Material::specular_weight_map)},
+                       {"specular_color_map", into_map(m, &Material::specular_color_map)},
+                       {"glossiness_map", into_map(m, &Material::glossiness_map)},
+                       {"clearcoat_map", into_map(m, &Material::clearcoat_map)},
+                       {"clearcoat_roughness_map", into_map(m, &Material::clearcoat_roughness_map)},
+                       {"clearcoat_normal_map", into_map(m, &Material::clearcoat_normal_map)},
+                       {"sheen_color_map", into_map(m, &Material::sheen_color_map)},
+                       {"sheen_roughness_map", into_map(m, &Material::sheen_roughness_map)},
+                       {"anisotropy_map", into_map(m, &Material::anisotropy_map)},
+                       {"iridescence_map", into_map(m, &Material::iridescence_map)},
+                       {"iridescence_thickness_map", into_map(m, &Material::iridescence_thickness_map)}});
     if (const Value* relief = table.find("relief"); relief != nullptr && !m.height_map.image)
         throw error_at(*relief, "it needs a height_map");
     // The map multiplies this, and would never show.
@@ -106,9 +138,15 @@ Reader Materials::into_map(Material& material, TextureMap Material::*map) {
         const Reader read_image = [&](const Value& name) { target.image = image(name, map); };
         if (value.kind != Value::Kind::table) return read_image(value);
         gl::Sampling& sampling = target.sampling;
-        read_table(value, {{"image", read_image},
-                           {"wrap", into_choice(sampling.wrap_u, {"clamp", "repeat", "mirror"})},
-                           {"filter", into_choice(sampling.magnify, {"nearest", "linear"})}});
+        std::vector<Field> fields{{"image", read_image},
+                                  {"wrap", into_choice(sampling.wrap_u, {"clamp", "repeat", "mirror"})},
+                                  {"filter", into_choice(sampling.magnify, {"nearest", "linear"})}};
+        if (map != &Material::height_map) // which also moves vertices and the other maps
+            fields.insert(fields.end(), {{"second_uvs", into(target.second_uvs)},
+                                         {"scale", into_pair(target.scale, {})},
+                                         {"rotation", into_radians(target.rotation, {})},
+                                         {"offset", into_pair(target.offset, {})}});
+        read_table(value, fields);
         if (value.find("wrap") != nullptr) sampling.wrap_v = sampling.wrap_u;
     };
 }
