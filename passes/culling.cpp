@@ -35,8 +35,7 @@ struct Box {
 
 // Billboards keep their shape under any transform, so their bounds don't follow an uneven scale.
 float margin_of(const Frame& frame, const Object& object, const Cluster& cluster) {
-    const bool billboards = frame.scene.meshes[object.mesh].topology != Topology::triangles;
-    const double scale = billboards ? length(object.world_from_object[1]) : 0;
+    const double scale = frame.scene.meshes[object.mesh].has_billboards() ? length(object.world_from_object[1]) : 0;
     return frame.scene.materials[object.material].reach() +
            3 * static_cast<float>(scale) * largest(cluster.half_extent);
 }
@@ -85,7 +84,9 @@ public:
     Triangles visible_in(const Draw& draw) {
         const Object& object = frame_.scene.objects[draw.object];
         const Cluster& cluster = frame_.clusters[object.mesh].parts[draw.cluster];
-        if (margin_of(frame_, object, cluster) > 0) return draw.triangles; // its triangles are made on the GPU
+        const Mesh& mesh = frame_.scene.meshes[object.mesh];
+        if (mesh.topology != Topology::triangles || margin_of(frame_, object, cluster) > 0)
+            return draw.triangles; // it has none, or they are made on the GPU
         const mat4 world_from_object = frame_.world_from(object);
         const mat4 pixel_from_object = pixel_from_world_ * world_from_object;
         const Bounds on_screen = screen_bounds(cluster, pixel_from_object);
@@ -93,7 +94,6 @@ public:
         const double pixels_per_triangle = on_screen.extent().x * on_screen.extent().y / (cluster.index_count / 3.0);
         if (pixels_per_triangle < least_pixels_per_triangle) return draw.triangles;
 
-        const Mesh& mesh = frame_.scene.meshes[object.mesh];
         vertices_.clear();
         for (const vec3 position : std::span(mesh.positions).subspan(cluster.first_vertex, cluster.vertex_count))
             vertices_.emplace_back(pixel_from_object * vec4(position, 1));
@@ -108,7 +108,7 @@ public:
             const OcclusionBuffer::Vertex& b = vertices_[corners[1] - cluster.first_vertex];
             const OcclusionBuffer::Vertex& c = vertices_[corners[2] - cluster.first_vertex];
             if (both_sides || (winding(a, b, c) < 0) == clockwise)
-                visible[triangle] = buffer_.add(a, b, c, material.alpha_mode == AlphaMode::opaque);
+                visible[triangle] = buffer_.add(a, b, c, material.hides_what_is_behind());
         }
         return visible;
     }

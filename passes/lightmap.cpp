@@ -17,6 +17,7 @@ size_t fingerprint(const Scene& scene, int samples) {
     };
     add(samples, scene.mean_environment());
     for (const Object& object : scene.objects) {
+        if (object.mount) continue;
         const Material& material = scene.materials[object.material];
         add(object.world_from_object, bounds_of(scene.meshes[object.mesh]), mean_color(scene, material),
             material.emission);

@@ -31,7 +31,7 @@ struct Unwrapped {
 
 bool can_be_lightmapped(const Scene& scene, const Object& object) {
     const Material& material = scene.materials[object.material];
-    return object.lightmapped && scene.meshes[object.mesh].topology == Topology::triangles &&
+    return object.lightmapped && !object.mount && scene.meshes[object.mesh].topology == Topology::triangles &&
            material.shading != Shading::unlit && material.alpha_mode != AlphaMode::blend && !material.is_displaced();
 }
 

@@ -1,6 +1,7 @@
 #include <lamina/base/error.hpp>
 #include <lamina/base/parallel.hpp>
 #include <lamina/render/gpu_scene.hpp>
+#include <lamina/scene/rig.hpp>
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ struct Instance {
     vec4 row_x; // of world_from_object
     vec4 row_y;
     vec4 row_z;
-    vec3 translation_rest; // what rounding the translation to floats lost
+    vec4 translation_rest; // what rounding the translation to floats lost, and the mesh's point size
     vec4 base_color;
     vec4 finish;   // metallic, roughness, colour layer, detail layer
     vec3 specular; //
@@ -21,7 +22,8 @@ struct Instance {
 };
 constexpr int first_instance_location = 6;
 
-Instance instance_of(const Object& object, const Material& material, const MaterialTextures::Places& places) {
+Instance instance_of(const Object& object, const Scene& scene, const MaterialTextures::Places& places) {
+    const Material& material = scene.materials[object.material];
     dmat4 transform = object.world_from_object;
     const dvec3 translation = transform[3];
     transform[3] = {coarse(translation), 1};
@@ -31,7 +33,7 @@ Instance instance_of(const Object& object, const Material& material, const Mater
     Instance instance{rows[0],
                       rows[1],
                       rows[2],
-                      translation - coarse(translation),
+                      vec4(translation - coarse(translation), scene.meshes[object.mesh].point_size),
                       clamp(material.base_color, 0.f, 1.f),
                       vec4(clamp(finish, 0.f, 1.f), places[0].layer, places[1].layer),
                       clamp(material.specular, 0.f, 1.f),
@@ -41,6 +43,22 @@ Instance instance_of(const Object& object, const Material& material, const Mater
     if (material.alpha_mode == AlphaMode::mask && material.alpha_cutoff > 0)
         instance.base_color.a *= 0.5f / material.alpha_cutoff; // shaders cut at a half
     return instance;
+}
+
+// Each has a buffer of its own, so depth-only steps touch nothing but positions. The numbers are their locations.
+template <class Visit>
+void for_each_attribute(Visit visit) {
+    visit(0, &Mesh::positions);
+    visit(1, &Mesh::normals);
+    visit(2, &Mesh::uvs);
+    visit(3, &Mesh::tangents);
+    visit(4, &Mesh::colors);
+    visit(5, &Mesh::lightmap_uvs);
+    visit(15, &Mesh::second_uvs);
+}
+
+bool is_mirrored(const Object& object) {
+    return determinant(dmat3(object.world_from_object)) < 0;
 }
 
 // `keys` has one batch per item; equal ones become one.
@@ -72,18 +90,41 @@ Scene validated_and_trimmed(Scene scene) {
 } // namespace
 
 GpuScene::GpuScene(Scene scene)
-    : scene_(validated_and_trimmed(std::move(scene))), bounds_(bounds_of(scene_)), textures_(scene_),
+    : scene_(validated_and_trimmed(std::move(scene))), mesh_bounds_(scene_.meshes.size()), textures_(scene_),
       clusters_(scene_.meshes.size()) {
     for (Image& image : scene_.images)
         image = {{1, 1}, {mean_of(image) * 255.f + 0.5f}};
-    parallel_for(clusters_.size(), [&](size_t mesh) { clusters_[mesh] = cluster(scene_.meshes[mesh]); });
+    parallel_for(clusters_.size(), [&](size_t mesh) {
+        mesh_bounds_[mesh] = bounds_of(scene_.meshes[mesh]);
+        clusters_[mesh] = cluster(scene_.meshes[mesh]);
+    });
+    bounds_ = bounds_of(scene_, mesh_bounds_);
     upload_meshes();
     upload_objects();
+    batch_objects();
 }
 
 void GpuScene::set_lights(std::vector<Light> lights) {
     validate(lights);
     scene_.lights = std::move(lights);
+    lights_are_posed_ = false;
+}
+
+// Meshes are bent here and not in a vertex shader, so that culling, every step and users' own shaders see one shape.
+void GpuScene::pose(std::optional<double> time) {
+    if (!is_animated() || (time == posed_at_ && lights_are_posed_)) return;
+    posed_at_ = time;
+    lights_are_posed_ = true;
+    const std::vector<size_t> bent = lamina::pose(scene_, time);
+    parallel_for(bent.size(), [&](size_t i) {
+        mesh_bounds_[bent[i]] = bounds_of(scene_.meshes[bent[i]]);
+        refit(clusters_[bent[i]], scene_.meshes[bent[i]]);
+    });
+    bounds_ = bounds_of(scene_, mesh_bounds_);
+    upload_bent(bent);
+    upload_objects();
+    for (size_t index = 0; const Object& object : scene_.objects)
+        if (batching_.batches[batching_.of_object[index++]].mirrored != is_mirrored(object)) return batch_objects();
 }
 
 void GpuScene::upload_meshes() {
@@ -98,49 +139,50 @@ void GpuScene::upload_meshes() {
         throw Error("the scene has more vertices than OpenGL can count");
     indices_ = gl::Buffer(indices);
 
-    // Each attribute has a buffer of its own, so depth-only steps touch nothing but positions.
-    const auto upload = [&]<class Value>(int location, std::vector<Value> Mesh::*attribute) {
+    for_each_attribute([&]<class Value>(int location, std::vector<Value> Mesh::*attribute) {
         if (std::ranges::all_of(scene_.meshes, [&](const Mesh& mesh) { return (mesh.*attribute).empty(); })) return;
         std::vector<Value> values(vertex_count, Value(0));
-        auto next = values.begin();
-        for (const Mesh& mesh : scene_.meshes) {
-            std::ranges::copy(mesh.*attribute, next);
-            next += std::ssize(mesh.positions);
-        }
-        vertex_array_.attribute<Value>(location, buffers_.emplace_back(values));
-    };
-    upload(0, &Mesh::positions);
-    upload(1, &Mesh::normals);
-    upload(2, &Mesh::uvs);
-    upload(3, &Mesh::tangents);
-    upload(4, &Mesh::colors);
-    upload(5, &Mesh::lightmap_uvs);
-    upload(15, &Mesh::second_uvs);
+        for (size_t index = 0; const Mesh& mesh : scene_.meshes)
+            std::ranges::copy(mesh.*attribute, values.begin() + places_[index++].first_vertex);
+        vertex_array_.attribute<Value>(location, attributes_.try_emplace(location, values).first->second);
+    });
+}
+
+void GpuScene::upload_bent(const std::vector<size_t>& meshes) {
+    for_each_attribute([&](int location, auto attribute) {
+        for (const size_t mesh : meshes)
+            if (const auto& values = scene_.meshes[mesh].*attribute; !values.empty())
+                attributes_.at(location).overwrite(places_[mesh].first_vertex, values);
+    });
 }
 
 void GpuScene::upload_objects() {
     std::vector<Instance> instances;
+    instances.reserve(scene_.objects.size());
+    for (const Object& object : scene_.objects)
+        instances.push_back(instance_of(object, scene_, textures_.places[object.material]));
+    instances_.replace(instances);
+    const auto feed = [&](auto... members) {
+        int location = first_instance_location;
+        (vertex_array_.attribute(location++, instances_, members, gl::Per::instance), ...);
+    };
+    feed(&Instance::row_x, &Instance::row_y, &Instance::row_z, &Instance::translation_rest, &Instance::base_color,
+         &Instance::finish, &Instance::specular, &Instance::glow, &Instance::relief);
+}
+
+void GpuScene::batch_objects() {
     std::map<std::tuple<size_t, size_t, bool>, uint32_t> known;
     std::vector<Batch> keys;
     std::vector<uint32_t> key_of_object;
     for (const Object& object : scene_.objects) {
-        instances.push_back(instance_of(object, scene_.materials[object.material], textures_.places[object.material]));
-        const auto [entry, is_new] = known.try_emplace(
-            {object.mesh, object.material, determinant(dmat3(object.world_from_object)) < 0}, keys.size());
+        const auto [entry, is_new] =
+            known.try_emplace({object.mesh, object.material, is_mirrored(object)}, keys.size());
         if (is_new) keys.push_back(batch_of(scene_, object, textures_));
         key_of_object.push_back(entry->second);
     }
     batching_ = merge(keys, key_of_object);
     std::ranges::transform(keys, keys.begin(), &Batch::for_depth_only);
     depth_batching_ = merge(keys, key_of_object);
-
-    const gl::Buffer& buffer = buffers_.emplace_back(instances);
-    const auto feed = [&](auto... members) {
-        int location = first_instance_location;
-        (vertex_array_.attribute(location++, buffer, members, gl::Per::instance), ...);
-    };
-    feed(&Instance::row_x, &Instance::row_y, &Instance::row_z, &Instance::translation_rest, &Instance::base_color,
-         &Instance::finish, &Instance::specular, &Instance::glow, &Instance::relief);
 }
 
 } // namespace lamina

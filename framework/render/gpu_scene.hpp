@@ -4,6 +4,8 @@
 #include <lamina/render/batch.hpp>
 #include <lamina/scene/clusters.hpp>
 
+#include <map>
+
 namespace lamina {
 
 // A scene with its meshes and textures uploaded, ready for any number of renderers.
@@ -31,7 +33,7 @@ public:
     void set_lights(std::vector<Light> lights);
 
     // Moves all that is animated to where it is at a time, or with none to its rest pose.
-    void pose(std::optional<double> /*time*/) {}
+    void pose(std::optional<double> time);
     bool is_animated() const { return !scene_.rigs.empty(); }
 
     const Bounds& bounds() const { return bounds_; }
@@ -47,8 +49,13 @@ public:
 private:
     void upload_meshes();
     void upload_objects();
+    void batch_objects();
+    void upload_bent(const std::vector<size_t>& meshes);
 
     Scene scene_;
+    std::optional<double> posed_at_;
+    bool lights_are_posed_ = true;
+    std::vector<Bounds> mesh_bounds_;
     Bounds bounds_;
     MaterialTextures textures_;
     std::vector<MeshClusters> clusters_;
@@ -56,7 +63,8 @@ private:
     gl::Buffer indices_;
     Batching batching_;
     Batching depth_batching_;
-    std::vector<gl::Buffer> buffers_;
+    std::map<int, gl::Buffer> attributes_; // by location
+    gl::Buffer instances_;
     gl::VertexArray vertex_array_;
 };
 

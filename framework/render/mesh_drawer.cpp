@@ -25,18 +25,6 @@ DrawList everything(const GpuScene& scene) {
     return draws;
 }
 
-bool has_stage(const Step& step, const Batch& batch, gl::ShaderStage stage) {
-    return std::ranges::any_of(
-        step.layout.hooks, [&](const Hook& hook) { return hook.is_stage(stage) && hook.applies_to(batch.variant); });
-}
-
-bool is_drawn(const Batch& batch, const Step& step) {
-    if (batch.alpha_mode == AlphaMode::blend) return false;
-    const bool special =
-        batch.variant.contains("MATERIAL_SPECIAL") || has_stage(step, batch, gl::ShaderStage::fragment);
-    return step.drawn == Drawn::opaque || special == (step.drawn == Drawn::special);
-}
-
 // Grouped by batch, and in the list's order within each.
 DrawList opaque_by_batch(const DrawList& draws, const GpuScene::Batching& batching, const Step& step) {
     std::vector<DrawList> lists(batching.batches.size());
@@ -44,18 +32,19 @@ DrawList opaque_by_batch(const DrawList& draws, const GpuScene::Batching& batchi
         lists[batching.of_object[draw.object]].push_back(draw);
     DrawList sorted;
     for (size_t batch = 0; batch < lists.size(); ++batch)
-        if (is_drawn(batching.batches[batch], step))
+        if (batching.batches[batch].is_drawn_in(step))
             sorted.insert(sorted.end(), lists[batch].begin(), lists[batch].end());
     return sorted;
 }
 
-DrawList blended_far_to_near(const DrawList& draws, const Frame& frame, const View& view) {
+DrawList blended_far_to_near(const DrawList& draws, const GpuScene::Batching& batching, const Step& step,
+                             const Frame& frame) {
     std::vector<std::pair<float, Draw>> keyed;
     for (const Draw& draw : draws) {
         const Object& object = frame.scene.objects[draw.object];
-        if (frame.scene.materials[object.material].alpha_mode != AlphaMode::blend) continue;
+        if (!batching.batches[batching.of_object[draw.object]].is_drawn_in(step)) continue;
         const vec4 center = frame.world_from(object) * vec4(frame.clusters[object.mesh].parts[draw.cluster].center, 1);
-        keyed.emplace_back(-dot(view.depth_plane(), center), draw);
+        keyed.emplace_back(-dot(step.view.depth_plane(), center), draw);
     }
     std::ranges::stable_sort(keyed, {}, &std::pair<float, Draw>::first);
     DrawList sorted(keyed.size());
@@ -74,7 +63,13 @@ void append_indices(std::vector<uint32_t>& indices, const Mesh& mesh, const Clus
 
 // Billboards are nothing until a geometry shader makes quads of them.
 std::optional<gl::Primitive> primitive_for(const Batch& batch, const Step& step) {
-    const auto has = [&](gl::ShaderStage stage) { return has_stage(step, batch, stage); };
+    const auto has = [&](gl::ShaderStage stage) { return batch.has_stage(step, stage); };
+    if (batch.topology == Topology::lines || batch.topology == Topology::points) {
+        // They have no area to cast a shadow with, and the stages that expect triangles cannot take them.
+        if (step.view.casts_shadows || has(gl::ShaderStage::geometry) || has(gl::ShaderStage::tess_evaluation))
+            return std::nullopt;
+        return batch.topology == Topology::lines ? gl::Primitive::lines : gl::Primitive::points;
+    }
     if (batch.variant.contains("MESH_BILLBOARDS"))
         return has(gl::ShaderStage::geometry) ? std::optional(gl::Primitive::points) : std::nullopt;
     return has(gl::ShaderStage::tess_evaluation) ? gl::Primitive::patches : gl::Primitive::triangles;
@@ -121,7 +116,7 @@ std::vector<MeshDrawer::Run> MeshDrawer::upload(const DrawList& draws, const Gpu
         const uint32_t batch = batching.of_object[draw.object];
         if (runs.empty() || runs.back().batch != batch || runs.back().submit) {
             runs.push_back({batch, commands.size(), 0, false});
-            patches = has_stage(step, batching.batches[batch], gl::ShaderStage::tess_evaluation);
+            patches = primitive_for(batching.batches[batch], step) == gl::Primitive::patches;
         }
 
         append(commands, command, runs.back().count > 0, patches ? 3 * patches_per_draw : 0);
@@ -140,7 +135,7 @@ void MeshDrawer::draw(const Frame& frame, const Step& step, const DrawList* list
     const GpuScene::Batching& batching = scene_.batching(depth_only);
     DrawList all;
     if (list == nullptr || !can_use_list(step)) list = &(all = everything(scene_));
-    const DrawList draws = step.drawn == Drawn::blended ? blended_far_to_near(*list, frame, step.view)
+    const DrawList draws = step.drawn >= Drawn::blended ? blended_far_to_near(*list, batching, step, frame)
                                                         : opaque_by_batch(*list, batching, step);
     const bool own_indices = frame.features.billboards || // which are then drawn many to a command
                              !std::ranges::all_of(draws, [](const Draw& draw) { return draw.triangles.all(); });

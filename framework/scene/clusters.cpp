@@ -2,6 +2,7 @@
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
 #include <numeric>
 
 namespace lamina {
@@ -9,6 +10,7 @@ namespace {
 
 constexpr size_t max_vertices = 128;
 constexpr size_t max_triangles = max_cluster_triangles;
+constexpr size_t ends_or_points = 1024;
 
 Cluster cluster_of(const Mesh& mesh, size_t first_index, size_t first_vertex, size_t end_index, size_t end_vertex) {
     Bounds bounds;
@@ -23,13 +25,16 @@ Cluster cluster_of(const Mesh& mesh, size_t first_index, size_t first_vertex, si
             max(bounds.high - center, center - bounds.low)};
 }
 
-// Each billboard is a cluster, so that they are sorted one by one.
-MeshClusters cluster_billboards(Mesh& mesh) {
+// Runs of `length` indices, in the mesh's own order.
+MeshClusters cluster_in_runs(Mesh& mesh, size_t length) {
     select_vertices(mesh, mesh.indices);
     std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
-    MeshClusters clusters{.whole = cluster_of(mesh, 0, 0, mesh.indices.size(), mesh.indices.size())};
-    for (size_t i = 0; i < mesh.indices.size(); ++i)
-        clusters.parts.push_back(cluster_of(mesh, i, i, i + 1, i + 1));
+    const size_t count = mesh.indices.size();
+    MeshClusters clusters{.whole = cluster_of(mesh, 0, 0, count, count)};
+    for (size_t first = 0; first < count; first += length) {
+        const size_t end = std::min(first + length, count);
+        clusters.parts.push_back(cluster_of(mesh, first, first, end, end));
+    }
     return clusters;
 }
 
@@ -37,7 +42,8 @@ MeshClusters cluster_billboards(Mesh& mesh) {
 
 MeshClusters cluster(Mesh& mesh) {
     if (mesh.indices.empty()) return {};
-    if (mesh.topology != Topology::triangles) return cluster_billboards(mesh);
+    if (mesh.has_billboards()) return cluster_in_runs(mesh, 1); // so that they are sorted one by one
+    if (mesh.topology != Topology::triangles) return cluster_in_runs(mesh, ends_or_points);
 
     std::vector<meshopt_Meshlet> meshlets(meshopt_buildMeshletsBound(mesh.indices.size(), max_vertices, max_triangles));
     std::vector<uint32_t> vertices(meshlets.size() * max_vertices);
@@ -58,6 +64,16 @@ MeshClusters cluster(Mesh& mesh) {
     }
     clusters.whole = cluster_of(mesh, 0, 0, mesh.indices.size(), mesh.positions.size());
     return clusters;
+}
+
+void refit(MeshClusters& clusters, const Mesh& mesh) {
+    const auto fit = [&](Cluster& part) {
+        part = cluster_of(mesh, part.first_index, part.first_vertex, part.first_index + part.index_count,
+                          part.first_vertex + part.vertex_count);
+    };
+    if (clusters.parts.empty()) return;
+    fit(clusters.whole);
+    std::ranges::for_each(clusters.parts, fit);
 }
 
 } // namespace lamina

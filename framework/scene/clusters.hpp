@@ -25,4 +25,7 @@ struct MeshClusters {
 // Reorders the mesh's triangles and vertices into clusters.
 MeshClusters cluster(Mesh& mesh);
 
+// Fits the boxes to vertices that have moved.
+void refit(MeshClusters& clusters, const Mesh& mesh);
+
 } // namespace lamina

@@ -37,6 +37,7 @@ std::vector<Face> upward_faces(const Scene& scene, const std::vector<Object>& gr
     double total = 0;
     for (const Object& object : ground) {
         const Mesh& mesh = scene.meshes[object.mesh];
+        if (mesh.topology != Topology::triangles) continue;
         const dmat3 axes(object.world_from_object);
         const double handedness = glm::sign(determinant(axes));
         for (size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {

@@ -24,21 +24,31 @@ void validate_layout(const Mesh& mesh) {
         if (!values.empty() && values.size() != count)
             throw Error("it has {} positions, but {} of another attribute", count, values.size());
     });
-    if (mesh.topology != Topology::triangles && mesh.uvs.size() != count) throw Error("its billboards have no sizes");
-    if (mesh.topology == Topology::triangles && mesh.indices.size() % 3 != 0)
-        throw Error("{} indices are not whole triangles", mesh.indices.size());
+    if (!mesh.rig_vertices.empty() && mesh.rig_vertices.size() != count) throw Error("a rig bends only part of it");
+    if (mesh.has_billboards() && mesh.uvs.size() != count) throw Error("its billboards have no sizes");
+    if (mesh.indices.size() % mesh.corners() != 0)
+        throw Error("{} indices are not whole {}", mesh.indices.size(), mesh.corners() == 2 ? "lines" : "triangles");
     for (const uint32_t index : mesh.indices)
         if (index >= count) throw Error("the index {} is past its {} vertices", index, count);
 }
 
-size_t drop_broken_triangles(Mesh& mesh) {
+size_t drop_broken_primitives(Mesh& mesh) {
+    constexpr float farthest = 1e18f; // squares of distances must be floats too
+    const auto is_sound = [&](uint32_t index) { return all(lessThan(abs(mesh.positions[index]), vec3(farthest))); };
     const size_t before = mesh.indices.size();
+    const uint32_t step = mesh.corners();
     auto kept = mesh.indices.begin();
-    for (auto corners = kept; corners != mesh.indices.end(); corners += 3)
-        if (std::all_of(corners, corners + 3, [&](uint32_t index) { return is_finite(mesh.positions[index]); }))
-            kept = std::copy_n(corners, 3, kept);
+    for (auto corners = kept; corners != mesh.indices.end(); corners += step)
+        if (std::all_of(corners, corners + step, is_sound)) kept = std::copy_n(corners, step, kept);
     mesh.indices.erase(kept, mesh.indices.end());
-    return (before - mesh.indices.size()) / 3;
+    return (before - mesh.indices.size()) / step;
+}
+
+// Points that were sampled from a surface just cover it, and a few points stay dots.
+float fitting_point_size(const Mesh& mesh) {
+    if (mesh.indices.empty()) return 0;
+    const double share = std::min(1.2 / std::sqrt(double(mesh.indices.size())), 0.01);
+    return static_cast<float>(bounds_of(mesh).diagonal() * share);
 }
 
 // Gives every triangle corners of its own.
@@ -64,7 +74,7 @@ void add_billboard(Mesh& mesh, vec3 position, vec2 size, vec4 color, bool uprigh
 
 Bounds bounds_of(const Mesh& mesh, size_t vertex) {
     const dvec3 point = mesh.positions[vertex];
-    if (mesh.topology == Topology::triangles) return {point, point};
+    if (!mesh.has_billboards()) return {point, point};
     const dvec2 size = abs(mesh.uvs[vertex]);
     if (mesh.topology == Topology::billboards) return Bounds{point, point}.grown(length(size) / 2);
     return {point - dvec3(size.x / 2, 0, size.x / 2), point + dvec3(size.x / 2, size.y, size.x / 2)};
@@ -78,13 +88,15 @@ Bounds bounds_of(const Mesh& mesh) {
 }
 
 void select_vertices(Mesh& mesh, const std::vector<uint32_t>& vertices) {
-    for_each_attribute(mesh, [&](auto& values) {
+    const auto select = [&](auto& values) {
         if (values.empty()) return;
         const auto all = std::exchange(values, {});
         values.reserve(vertices.size());
         for (const uint32_t index : vertices)
             values.push_back(all[index]);
-    });
+    };
+    for_each_attribute(mesh, select);
+    select(mesh.rig_vertices);
 }
 
 void validate(const Mesh& mesh) {
@@ -98,7 +110,7 @@ void validate(const Mesh& mesh) {
 
 void fill_in_normals(Mesh& mesh) {
     mesh.normals.resize(mesh.positions.size(), vec3(0));
-    if (std::ranges::none_of(mesh.normals, too_short)) return;
+    if (mesh.topology != Topology::triangles || std::ranges::none_of(mesh.normals, too_short)) return;
     std::vector<dvec3> sums(mesh.positions.size(), dvec3(0));
     for (size_t first = 0; first < mesh.indices.size(); first += 3) {
         const auto corner = [&](size_t k) { return dvec3(mesh.positions[mesh.indices[first + k]]); };
@@ -112,15 +124,16 @@ void fill_in_normals(Mesh& mesh) {
 
 size_t repair(Mesh& mesh) {
     validate_layout(mesh);
-    if (mesh.topology != Topology::triangles) return 0;
-    const size_t dropped = drop_broken_triangles(mesh);
+    if (mesh.has_billboards()) return 0;
+    const size_t dropped = drop_broken_primitives(mesh);
     for_each_attribute(mesh, [](auto& values) {
         for (auto& value : values)
             if (!is_finite(value)) value = std::remove_reference_t<decltype(value)>(0);
     });
     if (mesh.normals.empty() || std::ranges::any_of(mesh.tangents, [](vec4 tangent) { return too_short(tangent); }))
         mesh.tangents.clear();
-    if (mesh.normals.empty()) unweld(mesh);
+    if (mesh.normals.empty() && mesh.topology == Topology::triangles) unweld(mesh);
+    if (mesh.topology == Topology::points && mesh.point_size == 0) mesh.point_size = fitting_point_size(mesh);
     fill_in_normals(mesh);
     return dropped;
 }

@@ -26,7 +26,7 @@ struct Mesh {
     std::vector<uint32_t> rig_vertices; // if a rig bends the mesh: which of the rig's vertices each one follows
     std::vector<uint32_t> indices;
     Topology topology = Topology::triangles;
-    float point_size = 0; // the width of its points, which are never drawn smaller than a pixel
+    float point_size = 0; // the width of its points, which are drawn 2 to 64 pixels wide
 
     // How many indices make a triangle, a line or a point.
     uint32_t corners() const { return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1; }

@@ -70,4 +70,28 @@ void make_normals(Mesh& mesh, float crease_degrees) {
     mesh.normals = std::move(vertex_normals);
 }
 
+void weld(Mesh& mesh) {
+    std::vector<meshopt_Stream> streams;
+    const auto add = [&](const auto& values) {
+        if (!values.empty()) streams.push_back({values.data(), sizeof values[0], sizeof values[0]});
+    };
+    add(mesh.positions);
+    add(mesh.normals);
+    add(mesh.uvs);
+    add(mesh.colors);
+    add(mesh.tangents);
+    add(mesh.lightmap_uvs);
+    add(mesh.second_uvs);
+    add(mesh.rig_vertices);
+    std::vector<uint32_t> renumbered(mesh.positions.size());
+    std::vector<uint32_t> kept(meshopt_generateVertexRemapMulti(renumbered.data(), mesh.indices.data(),
+                                                                mesh.indices.size(), renumbered.size(), streams.data(),
+                                                                streams.size()));
+    for (uint32_t& index : mesh.indices) {
+        kept[renumbered[index]] = index;
+        index = renumbered[index];
+    }
+    select_vertices(mesh, kept);
+}
+
 } // namespace lamina

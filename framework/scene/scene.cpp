@@ -1,5 +1,7 @@
 #include <lamina/base/error.hpp>
-#include <lamina/scene/scene.hpp>
+#include <lamina/base/parallel.hpp>
+#include <lamina/scene/limits.hpp>
+#include <lamina/scene/rig.hpp>
 
 #include <algorithm>
 
@@ -31,6 +33,22 @@ void require(bool holds, std::string_view otherwise) {
 template <glm::length_t N, class T>
 bool in_range(glm::vec<N, T> value) {
     return all(lessThan(abs(value), glm::vec<N, T>(T(1e18))));
+}
+
+void validate_mounts(const Scene& scene) {
+    const auto node_of = [&](const std::optional<Mount>& mount) -> const Rig::Node* {
+        if (!mount) return nullptr;
+        require(mount->rig < scene.rigs.size() && mount->node < scene.rigs[mount->rig].rig->nodes.size(),
+                "the node that it is mounted on does not exist");
+        return &scene.rigs[mount->rig].rig->nodes[mount->node];
+    };
+    check_each("light", scene.lights, [&](const Light& light) { node_of(light.mount); });
+    check_each("camera", scene.cameras, [&](const Camera& camera) { node_of(camera.mount); });
+    check_each("object", scene.objects, [&](const Object& object) {
+        const Rig::Node* node = node_of(object.mount);
+        require(node == nullptr || node->shape != Rig::none || scene.meshes[object.mesh].rig_vertices.empty(),
+                "its mesh follows a rig, but its node has no shape");
+    });
 }
 
 // A Blinn lobe of exponent 2 / roughness^4 - 2 is as wide as GGX's (Walter et al. 2007), and a Phong lobe is about
@@ -67,21 +85,27 @@ size_t Scene::add(const Material& material) {
 
 Bounds bounds_of(const Scene& scene) {
     std::vector<Bounds> of_meshes(scene.meshes.size());
-    std::ranges::transform(scene.meshes, of_meshes.begin(), [](const Mesh& mesh) { return bounds_of(mesh); });
+    parallel_for(of_meshes.size(), [&](size_t mesh) { of_meshes[mesh] = bounds_of(scene.meshes[mesh]); });
+    return bounds_of(scene, of_meshes);
+}
+
+Bounds bounds_of(const Scene& scene, const std::vector<Bounds>& of_meshes) {
     Bounds bounds;
     for (const Object& object : scene.objects) {
         if (dmat3(object.world_from_object) == dmat3(0)) continue; // a usual way to hide something
         const Material& material = scene.materials[object.material];
         bounds.add(of_meshes[object.mesh].transformed(object.world_from_object).grown(material.reach()));
     }
-    return bounds.empty() || bounds.diagonal() == 0 ? Bounds{dvec3(-1), dvec3(1)} : bounds;
+    if (bounds.empty()) return {dvec3(-1), dvec3(1)};
+    return bounds.diagonal() == 0 ? bounds.grown(1) : bounds;
 }
 
 size_t triangle_count(const Scene& scene) {
     size_t count = 0;
     for (const Object& object : scene.objects) {
         const Mesh& mesh = scene.meshes[object.mesh];
-        count += mesh.topology == Topology::triangles ? mesh.indices.size() / 3 : mesh.indices.size() * 2;
+        if (mesh.topology == Topology::triangles) count += mesh.indices.size() / 3;
+        if (mesh.has_billboards()) count += mesh.indices.size() * 2;
     }
     return count;
 }
@@ -143,6 +167,8 @@ void validate(const Scene& scene) {
             require(in_range(object.world_from_object[column]), "its transform is not finite, or past 1e18");
     });
     validate(scene.lights);
+    require_at_most(max_drawn_triangles, triangle_count(scene), "drawn triangles");
+    validate_mounts(scene);
 }
 
 void convert_materials(Scene& scene, Shading shading) {

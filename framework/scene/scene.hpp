@@ -62,6 +62,7 @@ struct Scene {
 
 // Around all objects. A scene with nothing to see gets a box around the origin, so that it still has a size.
 Bounds bounds_of(const Scene& scene);
+Bounds bounds_of(const Scene& scene, const std::vector<Bounds>& of_meshes); // where those are known
 
 size_t triangle_count(const Scene& scene);
 size_t lamp_count(const std::vector<Light>& lights);

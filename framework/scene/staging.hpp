@@ -15,8 +15,8 @@ std::shared_ptr<const Panorama> daylight_sky(vec3 to_sun = -daylight_sun().direc
 // Looks at the whole of `bounds` from the front, a little to the right and above.
 Camera framing_camera(const Bounds& bounds, double aspect, double fov = 35);
 
-// What turns the scene's radiance into numbers near 1, well inside the range of 16-bit floats. It depends neither
-// on the time nor on the view.
+// What turns the scene's radiance into numbers near 1, well inside the range of 16-bit floats. It depends on
+// the view not at all, and on the time only through a rig's pose.
 float base_exposure(const Scene& scene, const Bounds& bounds);
 
 // The scene's lights, and `count` coloured, moving point lights spread through `bounds` that show beside them.

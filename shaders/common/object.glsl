@@ -14,7 +14,7 @@ layout(location = 15) in vec2 in_second_uv;
 layout(location = 6) in vec4 in_row_x;
 layout(location = 7) in vec4 in_row_y;
 layout(location = 8) in vec4 in_row_z;
-layout(location = 9) in vec3 in_translation_rest;
+layout(location = 9) in vec4 in_translation_rest; // w is the width of the mesh's points
 layout(location = 10) in vec4 in_base_color;
 layout(location = 11) in vec4 in_finish;
 layout(location = 12) in vec3 in_specular;
@@ -25,7 +25,7 @@ mat4 world_from_object() {
     mat4 matrix = mat4(transpose(mat3(in_row_x.xyz, in_row_y.xyz, in_row_z.xyz)));
     // The large parts cancel first, so the result is as precise as if the scene lay at the origin.
     vec3 coarse = vec3(in_row_x.w, in_row_y.w, in_row_z.w);
-    precise vec3 translation = (coarse - origin) + (in_translation_rest - origin_rest);
+    precise vec3 translation = (coarse - origin) + (in_translation_rest.xyz - origin_rest);
     matrix[3].xyz = translation;
     return matrix;
 }

@@ -31,7 +31,8 @@ void repeat_uvs(Mesh& mesh, vec2 repeat) {
 }
 
 // A scaled model is lit as it was.
-Light moved(Light light, const dmat4& transform) {
+Light moved(Light light, const dmat4& transform, uint32_t rig) {
+    if (light.mount) light.mount->rig = rig;
     const auto scale = static_cast<float>(std::cbrt(std::abs(determinant(dmat3(transform)))));
     light.position = transform * dvec4(light.position, 1);
     light.direction = normalize(dmat3(transform) * dvec3(light.direction));
@@ -47,6 +48,9 @@ void Objects::add(const Value& table) {
     bool lightmapped = true;
     read_table(table, {{"name"},
                        {"model"},
+                       {"scene"},
+                       {"variant"},
+                       {"animation"},
                        {"shape"},
                        {"text"},
                        {"segments"},
@@ -69,14 +73,18 @@ void Objects::add(const Value& table) {
     const Value* name = table.find("name");
     for (const dvec3 position : positions) {
         const dmat4 world_from_source = place(position) * transform;
+        const auto rig = static_cast<uint32_t>(scene_.rigs.size()); // a model has one at most
+        for (const PlacedRig& placed : source.parts.rigs)
+            scene_.rigs.push_back({placed.rig, world_from_source * placed.world_from_model});
         for (Object object : parts) {
             object.world_from_object = world_from_source * object.world_from_object;
             object.lightmapped = lightmapped;
+            if (object.mount) object.mount->rig = rig;
             scene_.objects.push_back(object);
             if (name != nullptr) named_[plain_name(text_of(*name))].push_back(object);
         }
         for (const Light& light : source.parts.lights)
-            scene_.lights.push_back(moved(light, world_from_source));
+            scene_.lights.push_back(moved(light, world_from_source, rig));
     }
 }
 
@@ -91,7 +99,9 @@ Objects::Source& Objects::source_of(const Value& table) {
         refuse_both(table, "text", other);
     }
     refuse_both(table, "model", "text");
-    if (const Value* name = table.find("model")) return model(*name);
+    if (table.find("model") != nullptr) return model(table);
+    for (const char* key : {"scene", "variant", "animation"})
+        if (const Value* value = table.find(key)) throw error_at(*value, "it needs a 'model'");
     if (const Value* name = table.find("shape")) return shape(*name, table.find("segments"));
     const Value* caption = table.find("text");
     if (caption == nullptr) throw error_at(table, "each needs a 'model', a 'shape' or a 'text'");
@@ -100,13 +110,16 @@ Objects::Source& Objects::source_of(const Value& table) {
     return made({text, -1}, [&] { return blaming(*caption, [&] { return lettering(text); }); });
 }
 
-Objects::Source& Objects::model(const Value& name) {
+Objects::Source& Objects::model(const Value& table) {
+    const Value& name = *table.find("model");
+    const auto given = [&](const char* key) { return table.find(key) != nullptr ? text_of(*table.find(key)) : ""; };
+    const ModelChoice choice{given("scene"), given("variant"), given("animation")};
     const Path file = file_of(name, folder_);
     if (extension_of(file) == ".toml") throw error_at(name, "a scene file cannot be a model");
-    const auto [entry, is_new] = models_.try_emplace(canonical(file));
+    const auto [entry, is_new] = models_.try_emplace({canonical(file), choice.scene, choice.variant, choice.animation});
     Source& source = entry->second;
     if (!is_new) return source;
-    source = {.parts = blaming(name, [&] { return load_model(file); }), .is_model = true};
+    source = {.parts = blaming(name, [&] { return load_model(file, choice); }), .is_model = true};
     for (Material& material : source.parts.materials)
         for (const auto map : Material::maps)
             if (std::optional<size_t>& image = (material.*map).image) *image += scene_.images.size();
@@ -145,7 +158,10 @@ size_t Objects::add_meshes(Source& source, const Value& table) {
             throw error_at(table, "shapes and copies with other UVs are past the limit of {} vertices",
                            max_made_vertices);
         repeat_uvs(mesh, repeat);
-        if (tangents && mesh.tangents.empty()) shapes::add_tangents(mesh);
+        // A rig knows only the tangents of its file. Without any, they come from the UVs at each pixel.
+        if (!mesh.rig_vertices.empty() && std::min(repeat.x, repeat.y) < 0) mesh.tangents.clear();
+        if (tangents && mesh.tangents.empty() && mesh.rig_vertices.empty() && mesh.topology == Topology::triangles)
+            shapes::add_tangents(mesh);
         scene_.add(std::move(mesh));
     }
     return entry->second;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <lamina/io/scene_file/materials.hpp>
+#include <lamina/scene/limits.hpp>
 
 namespace lamina::scene_file {
 
-inline constexpr size_t max_objects = 1'000'000;
 inline constexpr size_t max_letters = 200;
 inline constexpr int max_segments = 512;
 inline constexpr size_t max_made_vertices = 10'000'000; // of shapes, and of further copies of models with other UVs
@@ -34,7 +34,7 @@ private:
     };
 
     Source& source_of(const Value& table);
-    Source& model(const Value& name);
+    Source& model(const Value& table);
     Source& shape(const Value& name, const Value* segments);
     Source& made(const Recipe& recipe, const std::function<Mesh()>& make);
     size_t add_meshes(Source& source, const Value& table);
@@ -43,7 +43,7 @@ private:
     Scene& scene_;
     Materials& materials_;
     Path folder_;
-    std::map<Path, Source> models_;
+    std::map<std::tuple<Path, std::string, std::string, std::string>, Source> models_; // by file and ModelChoice
     std::map<Recipe, Source> made_;
     std::map<std::string, std::vector<Object>> named_;
     size_t made_vertices_ = 0;
