@@ -1,17 +1,16 @@
 #pragma once
 
 #include <lamina/base/files.hpp>
-#include <lamina/scene/image.hpp>
+#include <lamina/io/image_formats.hpp>
 
 namespace lamina {
 
-inline constexpr int max_image_side = 16384;
-
-// PNG, JPEG, TGA, BMP, GIF or PPM, of any channel count and bit depth.
-Image decode_image(std::string_view bytes);
+// PNG, JPEG, WebP, TGA, BMP, GIF, PPM, HDR or EXR, of any channel count and bit depth. The last two are clamped to 1,
+// and encoded as sRGB if the image is a colour.
+Image decode_image(std::string_view bytes, bool is_color = true);
 Image load_image(const Path& path);
 
-// Linear values from an HDR or EXR file, or from any of the above, which are taken to be sRGB.
+// Linear values from an HDR or EXR file, or from any of the others, which are taken to be sRGB.
 FloatImage load_float_image(const Path& path);
 
 // With all 16 bits of a grey image that has them, as Material::height_map wants them.
@@ -19,6 +18,7 @@ Image load_height_image(const Path& path);
 
 Image resized(const Image& image, ivec2 size, bool srgb);
 
+// The same as load_float_image(), but for HDR and EXR files only.
 FloatImage load_exr(const Path& path);
 
 } // namespace lamina

@@ -1,4 +1,4 @@
-#include <lamina/base/error.hpp>
+#include <lamina/base/text.hpp>
 #include <lamina/io/imported_model.hpp>
 
 #include <algorithm>
@@ -52,22 +52,39 @@ template <class Stream, class Model>
 void transfer_model(Stream& stream, Model& model) {
     transfer_arrays(stream, model.scene.materials, model.scene.objects);
     stream.transfer_count(model.scene.meshes);
-    for (auto& mesh : model.scene.meshes)
+    for (auto& mesh : model.scene.meshes) {
         transfer_arrays(stream, mesh.positions, mesh.normals, mesh.uvs, mesh.tangents, mesh.colors, mesh.indices);
+        stream.transfer(&mesh.topology, sizeof mesh.topology);
+    }
     stream.transfer_count(model.images);
     for (auto& image : model.images) {
         transfer_arrays(stream, image.name, image.alpha, image.bytes, image.decoded.pixels);
         stream.transfer(&image.decoded.size, sizeof image.decoded.size);
     }
-    stream.transfer_count(model.warnings);
-    for (auto& warning : model.warnings)
-        transfer_arrays(stream, warning);
+    for (auto* texts : {&model.warnings, &model.files}) {
+        stream.transfer_count(*texts);
+        for (auto& text : *texts)
+            transfer_arrays(stream, text);
+    }
 }
 
 } // namespace
 
 void ImportedModel::warn(const std::string& warning) {
     if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+}
+
+std::optional<int> chosen(std::string_view kind, const std::string& choice, std::vector<std::string> names) {
+    if (choice.empty()) return std::nullopt;
+    auto found = std::ranges::find(names, choice);
+    if (found == names.end()) found = std::ranges::find(names, plain_name(choice), plain_name);
+    if (found != names.end()) return static_cast<int>(found - names.begin());
+    for (int index = 0; std::string & name : names) {
+        if (trim(choice) == std::to_string(index)) return index;
+        if (name.empty()) name = std::to_string(index);
+        ++index;
+    }
+    throw unknown_name(kind, choice, names);
 }
 
 std::string serialize(const ImportedModel& model) {

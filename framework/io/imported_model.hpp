@@ -9,10 +9,14 @@ struct ImportedModel {
     Scene scene;
     std::vector<ImageSource> images;
     std::vector<std::string> warnings;
+    std::vector<std::string> files; // that another process has read for it
 
     // Each is kept once.
     void warn(const std::string& warning);
 };
+
+// The index of the name that `choice` is, or of which it is the number; none if it is empty. `kind` is for the error.
+std::optional<int> chosen(std::string_view kind, const std::string& choice, std::vector<std::string> names);
 
 // How `lamina-import` hands a model to the library. Both come from one build, so the layout is not a file format.
 // Cameras and lights are left out.

@@ -14,8 +14,8 @@ struct ModelChoice {
     bool operator==(const ModelChoice&) const = default;
 };
 
-// Reads glTF through tinygltf, .vbo by itself, and every other format through Assimp. Errors and warnings name the
-// file.
+// Reads glTF 2 through tinygltf, .vbo by itself, and every other format through Assimp. Errors and warnings name the
+// file. The scene is in its rest pose.
 Scene load_model(const Path& path, const ModelChoice& choice = {});
 
 } // namespace lamina

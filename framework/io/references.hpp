@@ -7,8 +7,9 @@
 namespace lamina {
 
 // The regular file that a model in `folder` means by `reference`, which may have been written on another machine:
-// with backslashes, in another letter case, or below folders that aren't here.
-std::optional<Path> find_reference(const Path& folder, std::string reference);
+// as a URI, with backslashes, in another letter case, below folders that aren't here, or without the folder of textures
+// that it is in.
+std::optional<Path> find_reference(const Path& folder, const std::string& reference);
 
 struct ImageSource {
     std::string name;  // a reference to a file, unless `bytes` holds the image
@@ -17,7 +18,7 @@ struct ImageSource {
     std::string alpha; // a reference to a file whose alpha, or else brightness, cuts holes in it
 };
 
-// Decodes the images that the scene's materials use, on all cores; until then their indices are into `sources`.
+// Decodes the images that the scene's objects use, on all cores; until then their indices are into `sources`.
 // One that can't be read is a warning that names it, and its materials go without.
 void load_images(Scene& scene, std::vector<ImageSource> sources, const Path& model);
 

@@ -1,5 +1,6 @@
 #include <lamina/base/text.hpp>
 #include <lamina/io/settings.hpp>
+#include <lamina/io/text_file.hpp>
 
 #include <toml++/toml.h>
 
@@ -117,8 +118,7 @@ const Value* Value::find(std::string_view name) const {
 }
 
 Value parse_toml(std::string_view text, const std::string& file) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-        throw Error("{}: the file is in UTF-16; save it as UTF-8", file);
+    text = at_place(file, [&] { return utf8_text(text); });
     toml::table table;
     try {
         table = toml::parse(text);

@@ -65,6 +65,9 @@ ProcessResult run_process(const Path& program, const std::vector<std::string>& a
     const rlimit memory{limits.memory_bytes, limits.memory_bytes};
     const rlimit no_core{0, 0};
     prlimit(child, RLIMIT_DATA, &memory, nullptr);
+    const auto seconds = static_cast<rlim_t>(2 * std::chrono::ceil<std::chrono::seconds>(limits.time).count());
+    const rlimit processor_time{seconds, seconds}; // ends it even if this process is killed first
+    prlimit(child, RLIMIT_CPU, &processor_time, nullptr);
     prlimit(child, RLIMIT_CORE, &no_core, nullptr);
 
     ProcessResult result;

@@ -7,109 +7,109 @@
 namespace lamina::gltf {
 namespace {
 
-// Elements in a buffer view.
-struct Run {
-    int view;
-    size_t offset;
-    size_t count;
-    int component_type;
-    int components;
-    bool normalized;
-};
-
-template <class Component, class Take>
-void read_as(const Document& document, const Run& run, Take take) {
-    const std::string_view bytes = view_bytes(document, run.view);
-    const size_t size = sizeof(Component) * static_cast<size_t>(run.components);
-    const size_t given_stride = item(document.bufferViews, run.view, "buffer view").byteStride;
-    const size_t stride = given_stride > 0 ? given_stride : size;
-    if (run.count == 0) return;
-    if (run.offset > bytes.size() || size > bytes.size() - run.offset ||
-        run.count - 1 > (bytes.size() - run.offset - size) / stride)
-        throw Error("{} elements don't fit buffer view {}", run.count, run.view);
-
-    const bool scaled = run.normalized && std::is_integral_v<Component>;
-    for (size_t i = 0; i < run.count; ++i) {
-        dvec4 element(0, 0, 0, 1);
-        for (int k = 0; k < run.components; ++k) {
-            Component value{};
-            std::memcpy(&value, bytes.data() + run.offset + i * stride + sizeof value * static_cast<size_t>(k),
-                        sizeof value);
-            element[k] = scaled ? std::max(double(value) / std::numeric_limits<Component>::max(), -1.0) : value;
-        }
-        take(element);
-    }
-}
-
-template <class Take>
-void read(const Document& document, const Run& run, Take take) {
-    switch (run.component_type) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE: return read_as<int8_t>(document, run, take);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return read_as<uint8_t>(document, run, take);
-    case TINYGLTF_COMPONENT_TYPE_SHORT: return read_as<int16_t>(document, run, take);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return read_as<uint16_t>(document, run, take);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return read_as<uint32_t>(document, run, take);
-    case TINYGLTF_COMPONENT_TYPE_FLOAT: return read_as<float>(document, run, take);
-    default: throw Error("{} is not a component type", run.component_type);
-    }
-}
-
-uint32_t as_index(dvec4 element) {
-    if (!(element.x >= 0 && element.x <= UINT32_MAX)) throw Error("{} is not an index", element.x);
-    return static_cast<uint32_t>(element.x);
-}
-
 // Nothing in the file bounds the size of an accessor without a view, so it gets a limit.
 constexpr size_t max_zeros = size_t{1} << 24;
 
-template <class Convert>
-auto read_accessor(const Document& document, int index, Convert convert) {
-    const tinygltf::Accessor& accessor = item(document.accessors, index, "accessor");
-    std::vector<decltype(convert(dvec4()))> values;
-    at_place(fmt::format("accessor {}", index), [&] {
-        const int components = tinygltf::GetNumComponentsInType(static_cast<uint32_t>(accessor.type));
-        if (components < 1 || components > 4) throw Error("it must hold scalars or vectors");
-        const auto run_in = [&](int view, size_t offset, size_t count) {
-            return Run{view, offset, count, accessor.componentType, components, accessor.normalized};
-        };
-        if (accessor.bufferView >= 0)
-            read(document, run_in(accessor.bufferView, accessor.byteOffset, accessor.count),
-                 [&](dvec4 element) { values.push_back(convert(element)); });
-        else if (accessor.count <= max_zeros)
-            values.resize(accessor.count, convert({0, 0, 0, 1}));
-        else
-            throw Error("{} elements without a buffer view are past the limit of {}", accessor.count, max_zeros);
-        if (!accessor.sparse.isSparse) return;
+size_t size_of(int component_type) {
+    switch (component_type) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE:
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return 1;
+    case TINYGLTF_COMPONENT_TYPE_SHORT:
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return 2;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+    case TINYGLTF_COMPONENT_TYPE_FLOAT: return 4;
+    default: throw Error("{} is not a component type", component_type);
+    }
+}
 
-        const auto& [count, is_sparse, at, given] = accessor.sparse;
-        std::vector<uint32_t> places;
-        read(document, {at.bufferView, size_t(at.byteOffset), size_t(count), at.componentType, 1, false},
-             [&](dvec4 element) { places.push_back(as_index(element)); });
-        read(document, run_in(given.bufferView, size_t(given.byteOffset), places.size()),
-             [&, place = places.begin()](dvec4 element) mutable {
-                 if (*place >= values.size()) throw Error("the sparse index {} is past its end", *place);
-                 values[*place++] = convert(element);
-             });
-    });
-    return values;
+// The bytes of `count` elements in a view.
+std::string_view run_in(const Document& document, int view, size_t offset, size_t count, size_t size, size_t stride) {
+    const std::string_view bytes = item(document.view_bytes, view, "buffer view");
+    if (count == 0) return {};
+    if (offset > bytes.size() || size > bytes.size() - offset || count - 1 > (bytes.size() - offset - size) / stride)
+        throw Error("{} elements don't fit buffer view {}", count, view);
+    return bytes.substr(offset, (count - 1) * stride + size);
+}
+
+template <class Component>
+double read_as(const char* place, int component, bool normalized) {
+    Component value{};
+    std::memcpy(&value, place + sizeof value * static_cast<size_t>(component), sizeof value);
+    return normalized ? std::max(double(value) / std::numeric_limits<Component>::max(), -1.0) : double(value);
 }
 
 } // namespace
 
-std::string_view view_bytes(const Document& document, int view) {
-    const tinygltf::BufferView& part = item(document.bufferViews, view, "buffer view");
-    const std::vector<unsigned char>& bytes = item(document.buffers, part.buffer, "buffer").data;
-    if (part.byteOffset > bytes.size() || part.byteLength > bytes.size() - part.byteOffset)
-        throw Error("buffer view {} reaches past the end of its buffer", view);
-    return {reinterpret_cast<const char*>(bytes.data()) + part.byteOffset, part.byteLength};
+Accessor::Accessor(std::string_view bytes, int component_type, int components, bool normalized)
+    : first_(bytes.data()), stride_(size_of(component_type) * static_cast<size_t>(components)),
+      size_(bytes.size() / stride_), component_type_(component_type), components_(components), normalized_(normalized) {
 }
 
-std::vector<vec4> read_vectors(const Document& document, int accessor) {
-    return read_accessor(document, accessor, [](dvec4 element) { return vec4(element); });
+Accessor::Accessor(const Document& document, int index) {
+    const tinygltf::Accessor& source = item(document.accessors, index, "accessor");
+    size_ = source.count;
+    component_type_ = source.componentType;
+    components_ = tinygltf::GetNumComponentsInType(static_cast<uint32_t>(source.type));
+    normalized_ = source.normalized;
+    at_place(fmt::format("accessor {}", index), [&] {
+        const size_t size = size_of(component_type_) * static_cast<size_t>(components_);
+        if (source.bufferView >= 0) {
+            const size_t given = item(document.bufferViews, source.bufferView, "buffer view").byteStride;
+            stride_ = given > 0 ? given : size;
+            if (stride_ < size) throw Error("its elements of {} bytes overlap at a stride of {}", size, stride_);
+            first_ = run_in(document, source.bufferView, source.byteOffset, size_, size, stride_).data();
+        } else if (size_ > max_zeros) {
+            throw Error("{} elements without a buffer view are past the limit of {}", size_, max_zeros);
+        }
+        if (source.sparse.isSparse) add_sparse_values(document, source);
+    });
 }
 
-std::vector<uint32_t> read_indices(const Document& document, int accessor) {
-    return read_accessor(document, accessor, as_index);
+void Accessor::add_sparse_values(const Document& document, const tinygltf::Accessor& source) {
+    const auto packed = [&](const auto& part, size_t size) {
+        return run_in(document, part.bufferView, size_t(part.byteOffset), size_t(source.sparse.count), size, size);
+    };
+    const int index_type = source.sparse.indices.componentType;
+    const Accessor places(packed(source.sparse.indices, size_of(index_type)), index_type, 1, false);
+    const size_t size = size_of(component_type_) * static_cast<size_t>(components_);
+    const std::string_view values = packed(source.sparse.values, size);
+    for (size_t i = 0; i < places.size(); ++i) {
+        if (places.index(i) >= size_) throw Error("the sparse index {} is past its end", places.index(i));
+        replaced_.emplace_back(places.index(i), &values[i * size]);
+    }
+    std::ranges::sort(replaced_);
+}
+
+const char* Accessor::place_of(size_t element) const {
+    const auto found =
+        std::ranges::lower_bound(replaced_, element, {}, [](auto entry) -> size_t { return entry.first; });
+    if (found != replaced_.end() && found->first == element) return found->second;
+    return first_ != nullptr ? first_ + element * stride_ : nullptr;
+}
+
+double Accessor::number_at(const char* place, int component) const {
+    if (place == nullptr || component >= components_) return 0;
+    switch (component_type_) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE: return read_as<int8_t>(place, component, normalized_);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return read_as<uint8_t>(place, component, normalized_);
+    case TINYGLTF_COMPONENT_TYPE_SHORT: return read_as<int16_t>(place, component, normalized_);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return read_as<uint16_t>(place, component, normalized_);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return read_as<uint32_t>(place, component, normalized_);
+    default: return read_as<float>(place, component, false);
+    }
+}
+
+uint32_t Accessor::index(size_t element, int component) const {
+    const double value = number(element, component);
+    if (!(value >= 0 && value <= UINT32_MAX)) throw Error("{} is not an index", value);
+    return static_cast<uint32_t>(value);
+}
+
+vec4 Accessor::vector(size_t element, vec4 rest) const {
+    const char* place = place_of(element);
+    for (int component = 0; component < std::min(components_, 4); ++component)
+        rest[component] = static_cast<float>(number_at(place, component));
+    return rest;
 }
 
 } // namespace lamina::gltf

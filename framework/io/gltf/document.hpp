@@ -3,13 +3,27 @@
 #include <lamina/base/error.hpp>
 #include <lamina/base/files.hpp>
 #include <lamina/base/math.hpp>
+#include <lamina/io/references.hpp>
 
 #include <tiny_gltf.h>
+
+#include <deque>
 
 // A parsed glTF file, and checked access to it. tinygltf checks neither indices nor offsets.
 namespace lamina::gltf {
 
-using Document = tinygltf::Model;
+// tinygltf's own buffers and images stay empty.
+struct Document : tinygltf::Model {
+    Document() = default;
+    Document(Document&&) = default;
+
+    std::vector<std::string_view> view_bytes; // by buffer view
+    std::deque<std::string> storage;          // which they point into
+    std::vector<ImageSource> image_sources;
+};
+
+// What parse() throws for glTF 1, which is another format altogether.
+struct FirstVersion {};
 
 // Leaves images encoded. Throws if the file requires an extension that lamina doesn't know.
 Document parse(const Path& path);
@@ -18,6 +32,14 @@ template <class Item>
 const Item& item(const std::vector<Item>& items, int index, std::string_view kind) {
     if (index < 0 || index >= count_of(items)) throw Error("there is no {} {}", kind, index);
     return items[static_cast<size_t>(index)];
+}
+
+template <class Item>
+std::vector<std::string> names_in(const std::vector<Item>& items) {
+    std::vector<std::string> names;
+    for (const Item& named : items)
+        names.push_back(named.name);
+    return names;
 }
 
 // `numbers` as a vector, or `fallback` if the property is absent.

@@ -1,71 +1,24 @@
-#include <lamina/io/gltf/accessors.hpp>
 #include <lamina/io/gltf/gltf.hpp>
 #include <lamina/io/gltf/materials.hpp>
+#include <lamina/io/gltf/nodes.hpp>
+#include <lamina/io/gltf/primitive.hpp>
+#include <lamina/io/progress.hpp>
+#include <lamina/scene/limits.hpp>
 
-#include <glm/gtc/quaternion.hpp>
-#include <glm/gtc/type_ptr.hpp>
-
-#include <numeric>
+#include <algorithm>
 
 namespace lamina::gltf {
 namespace {
 
-std::vector<uint32_t> triangles_of(std::vector<uint32_t> corners, int mode) {
-    if (mode == TINYGLTF_MODE_TRIANGLES) {
-        corners.resize(corners.size() / 3 * 3);
-        return corners;
-    }
-    std::vector<uint32_t> indices;
-    for (size_t i = 0; i + 2 < corners.size(); ++i) {
-        if (mode == TINYGLTF_MODE_TRIANGLE_FAN)
-            indices.insert(indices.end(), {corners[i + 1], corners[i + 2], corners[0]});
-        else
-            indices.insert(indices.end(), {corners[i], corners[i + 1 + i % 2], corners[i + 2 - i % 2]});
-    }
-    return indices;
-}
+constexpr const char* variants = "KHR_materials_variants";
 
-Mesh mesh_of(const Document& document, const tinygltf::Primitive& primitive) {
-    Mesh mesh;
-    const auto read_into = [&](auto& values, const std::string& name) {
-        const auto found = primitive.attributes.find(name);
-        if (found == primitive.attributes.end()) return;
-        for (const vec4 value : read_vectors(document, found->second))
-            values.emplace_back(value);
-    };
-    read_into(mesh.positions, "POSITION");
-    if (mesh.positions.empty()) return {};
-    read_into(mesh.normals, "NORMAL");
-    read_into(mesh.uvs, "TEXCOORD_0");
-    read_into(mesh.second_uvs, "TEXCOORD_1");
-    read_into(mesh.tangents, "TANGENT");
-    read_into(mesh.colors, "COLOR_0");
-
-    std::vector<uint32_t> corners(mesh.positions.size());
-    if (primitive.indices >= 0)
-        corners = read_indices(document, primitive.indices);
-    else
-        std::iota(corners.begin(), corners.end(), 0U);
-    mesh.indices = triangles_of(std::move(corners), primitive.mode);
-    return mesh;
-}
-
-dmat4 parent_from_node(const tinygltf::Node& node) {
-    if (node.matrix.size() == 16) return glm::make_mat4(node.matrix.data());
-    if (!node.matrix.empty()) throw Error("a matrix has {} numbers and not 16", node.matrix.size());
-    const dvec4 q = vector_or(node.rotation, dvec4(0, 0, 0, 1));
-    const dmat4 moved = translate(dmat4(1), vector_or(node.translation, dvec3(0)));
-    return scale(moved * mat4_cast(normalize(glm::dquat(q.w, q.x, q.y, q.z))), vector_or(node.scale, dvec3(1)));
-}
-
-Light light_of(const tinygltf::Light& source, const dmat4& world_from_node) {
+Light light_of(const tinygltf::Light& source, Mount mount) {
     Light light{.color = vector_or(source.color, dvec3(1)),
                 .intensity = static_cast<float>(source.intensity),
-                .position = world_from_node[3],
-                .direction = -normalize(dvec3(world_from_node[2])),
                 .range = static_cast<float>(source.range),
                 .inner_cone = static_cast<float>(source.spot.innerConeAngle),
-                .outer_cone = static_cast<float>(source.spot.outerConeAngle)};
+                .outer_cone = static_cast<float>(source.spot.outerConeAngle),
+                .mount = mount};
     if (source.type == "directional")
         light.kind = LightKind::directional;
     else if (source.type == "spot")
@@ -75,11 +28,8 @@ Light light_of(const tinygltf::Light& source, const dmat4& world_from_node) {
     return light;
 }
 
-Camera camera_of(const tinygltf::Camera& source, const std::string& node_name, const dmat4& world_from_node) {
-    Camera camera{.name = node_name.empty() ? source.name : node_name,
-                  .eye = world_from_node[3],
-                  .target = dvec3(world_from_node[3]) - normalize(dvec3(world_from_node[2])),
-                  .up = world_from_node[1]};
+Camera camera_of(const tinygltf::Camera& source, const std::string& node_name, Mount mount) {
+    Camera camera{.name = node_name.empty() ? source.name : node_name, .mount = mount};
     if (source.type == "orthographic") {
         camera.orthographic_height = 2 * std::abs(source.orthographic.ymag);
         camera.near_plane = source.orthographic.znear;
@@ -92,90 +42,147 @@ Camera camera_of(const tinygltf::Camera& source, const std::string& node_name, c
     return camera;
 }
 
+// The entries of a list in an extension.
+std::span<const tinygltf::Value> entries_of(const tinygltf::Value& list) {
+    return list.IsArray() ? std::span(list.Get<tinygltf::Value::Array>()) : std::span<const tinygltf::Value>();
+}
+
+std::optional<int> chosen_variant(const Document& document, const std::string& choice) {
+    std::vector<std::string> names;
+    for (const tinygltf::Value& variant : entries_of(property(document.extensions, variants, "variants")))
+        names.push_back(variant.Has("name") ? variant.Get("name").Get<std::string>() : "");
+    return chosen("variant", choice, names);
+}
+
+// One of the scene's meshes, before it is read.
+struct Part {
+    int mesh;
+    const tinygltf::Primitive* primitive;
+    size_t material;
+    size_t triangles;
+    Rig::Shape shape;
+    uint32_t in_shapes = Rig::none; // of the rig, if joints or weights may bend it
+};
+
+// Places everything first, from the counts alone, so that a model past a limit is refused before it takes any memory.
 class Reader {
 public:
-    explicit Reader(const Path& path) : document_(parse(path)) {
-        for (const tinygltf::Image& image : document_.images)
-            model_.images.push_back(
-                {.name = image.uri.empty() ? fmt::format("image {}", model_.images.size()) : image.uri,
-                 .bytes = image.bufferView >= 0 ? std::string(view_bytes(document_, image.bufferView))
-                                                : std::string(image.image.begin(), image.image.end())});
-        read_materials(document_, model_);
-    }
+    Reader(const Path& path, const ModelChoice& choice)
+        : document_(parse(path)), nodes_(document_, choice), variant_(chosen_variant(document_, choice.variant)) {}
 
     ImportedModel read() && {
-        // A list and no recursion, so that no depth of nodes overflows the stack.
-        std::vector<std::pair<int, dmat4>> waiting;
-        const auto visit_later = [&](const std::vector<int>& nodes, const dmat4& world_from_parent) {
-            for (auto node = nodes.rbegin(); node != nodes.rend(); ++node)
-                waiting.emplace_back(*node, world_from_parent);
-        };
-        visit_later(roots(), dmat4(1));
-        std::vector<bool> visited(document_.nodes.size());
-        while (!waiting.empty()) {
-            const auto [index, world_from_parent] = waiting.back();
-            waiting.pop_back();
-            const tinygltf::Node& node = item(document_.nodes, index, "node");
-            if (visited[static_cast<size_t>(index)]) throw Error("node {} has two parents or is its own", index);
-            visited[static_cast<size_t>(index)] = true;
-            const dmat4 world_from_node = world_from_parent * parent_from_node(node);
-            at_place(fmt::format("node {}", index), [&] { add(node, world_from_node); });
-            visit_later(node.children, world_from_node);
-        }
+        model_.images = std::move(document_.image_sources);
+        read_materials(document_, model_);
+        for (const int node : nodes_.shown)
+            at_place(fmt::format("node {}", node), [&] { add(node); });
+        model_.scene.meshes.resize(parts_.size());
+        for_each_with_progress("reading mesh", parts_.size(), [&](size_t part) {
+            at_place(fmt::format("mesh {}", parts_[part].mesh), [&] { read_part(part); });
+        });
+        model_.scene.rigs = {{std::make_shared<Rig>(std::move(nodes_.rig))}};
         return std::move(model_);
     }
 
 private:
-    std::vector<int> roots() const {
-        if (!document_.scenes.empty())
-            return item(document_.scenes, std::max(document_.defaultScene, 0), "scene").nodes;
-        std::vector<int> nodes(document_.nodes.size());
-        std::iota(nodes.begin(), nodes.end(), 0);
-        for (const tinygltf::Node& node : document_.nodes)
-            for (const int child : node.children)
-                if (child >= 0 && child < count_of(nodes)) nodes[static_cast<size_t>(child)] = -1;
-        std::erase(nodes, -1);
-        return nodes;
-    }
-
-    void add(const tinygltf::Node& node, const dmat4& world_from_node) {
+    void add(int index) {
+        const tinygltf::Node& node = document_.nodes[size_t(index)];
+        const Mount mount{0, nodes_.in_rig[size_t(index)]};
         Scene& scene = model_.scene;
-        if (node.mesh >= 0) {
-            for (const Object& part : parts_of(node.mesh))
-                scene.add(part.mesh, part.material, world_from_node);
-        }
+        if (node.mesh >= 0) add_objects(index);
         if (node.camera >= 0)
-            scene.cameras.push_back(
-                camera_of(item(document_.cameras, node.camera, "camera"), node.name, world_from_node));
+            scene.cameras.push_back(camera_of(item(document_.cameras, node.camera, "camera"), node.name, mount));
         if (const tinygltf::Value& light = property(node.extensions, "KHR_lights_punctual", "light"); light.IsInt())
-            scene.lights.push_back(light_of(item(document_.lights, light.GetNumberAsInt(), "light"), world_from_node));
+            scene.lights.push_back(light_of(item(document_.lights, light.GetNumberAsInt(), "light"), mount));
     }
 
-    // A mesh's primitives, read when a node first uses it.
-    const std::vector<Object>& parts_of(int mesh) {
-        const auto [entry, is_new] = parts_.try_emplace(mesh);
-        if (!is_new) return entry->second;
-        for (const tinygltf::Primitive& primitive : item(document_.meshes, mesh, "mesh").primitives) {
-            if (primitive.mode < TINYGLTF_MODE_TRIANGLES || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
-                model_.warn("left out points and lines");
-                continue;
+    void add_objects(int index) {
+        const tinygltf::Node& node = document_.nodes[size_t(index)];
+        const size_t count = item(document_.meshes, node.mesh, "mesh").primitives.size();
+        if (node.skin >= 0) item(document_.skins, node.skin, "skin");
+        const size_t first =
+            first_part(node.mesh, node.skin >= 0 ? uint32_t(node.skin) : Rig::none, nodes_.weights_of[size_t(index)]);
+        if (count == 0) return;
+        const std::vector<uint32_t> instances = add_instances(nodes_, document_, index);
+        std::vector<Object>& objects = model_.scene.objects;
+        require_at_most(max_objects, objects.size() + instances.size() * count, "objects");
+        for (size_t part = first; part < first + count; ++part) {
+            require_at_most(max_drawn_triangles, drawn_ += parts_[part].triangles * instances.size(),
+                            "drawn triangles");
+            for (uint32_t carrier : instances) {
+                if (parts_[part].in_shapes != Rig::none) {
+                    nodes_.rig.nodes.push_back({.parent = carrier, .shape = parts_[part].in_shapes});
+                    carrier = static_cast<uint32_t>(nodes_.rig.nodes.size() - 1);
+                }
+                objects.push_back({.mesh = part, .material = parts_[part].material, .mount = Mount{0, carrier}});
             }
-            if (primitive.material >= 0) item(document_.materials, primitive.material, "material");
-            const size_t material = primitive.material >= 0 ? size_t(primitive.material) : document_.materials.size();
-            entry->second.push_back({model_.scene.add(mesh_of(document_, primitive)), material});
+        }
+    }
+
+    // Nodes share a mesh's parts unless they bend it differently.
+    size_t first_part(int mesh, uint32_t skin, uint32_t weights) {
+        const auto [entry, is_new] = first_parts_.try_emplace({mesh, skin, weights}, parts_.size());
+        if (!is_new) return entry->second;
+        for (const tinygltf::Primitive& primitive : document_.meshes[size_t(mesh)].primitives) {
+            const bool skinned =
+                primitive.attributes.contains("JOINTS_0") && primitive.attributes.contains("WEIGHTS_0");
+            Part part{mesh,
+                      &primitive,
+                      material_of(primitive),
+                      primitive_count(document_, primitive),
+                      {.skin = skinned ? skin : Rig::none, .weights = primitive.targets.empty() ? Rig::none : weights}};
+            if (part.shape.skin != Rig::none || part.shape.weights != Rig::none) {
+                part.in_shapes = static_cast<uint32_t>(nodes_.rig.shapes.size());
+                nodes_.rig.shapes.push_back(part.shape);
+            }
+            require_at_most(max_triangles, stored_ += part.triangles, "triangles");
+            if (part.shape.weights != Rig::none) morphed_ += part.triangles * primitive.targets.size();
+            require_at_most(max_triangles, morphed_, "triangles of morph targets");
+            parts_.push_back(part);
         }
         return entry->second;
     }
 
+    size_t material_of(const tinygltf::Primitive& primitive) const {
+        int material = primitive.material;
+        for (const tinygltf::Value& mapping : entries_of(property(primitive.extensions, variants, "mappings")))
+            if (variant_ && mapping.Has("variants") && mapping.Has("material") &&
+                std::ranges::count(numbers_in(mapping.Get("variants")), double(*variant_)) > 0)
+                material = mapping.Get("material").GetNumberAsInt();
+        if (material < 0) return document_.materials.size();
+        item(document_.materials, material, "material");
+        return static_cast<size_t>(material);
+    }
+
+    void read_part(size_t index) {
+        const Part& part = parts_[index];
+        const uint32_t skin = part.shape.skin;
+        Geometry geometry =
+            read_primitive(document_, *part.primitive, {skin != Rig::none, part.shape.weights != Rig::none});
+        if (skin != Rig::none && geometry.joints_needed > nodes_.rig.skins[skin].joints.size())
+            throw Error("skin {} has no joint {}", skin, geometry.joints_needed - 1);
+        model_.scene.meshes[index] = std::move(geometry.mesh);
+        if (part.in_shapes != Rig::none) nodes_.rig.shapes[part.in_shapes].bendable = geometry.bendable;
+    }
+
     Document document_;
+    Nodes nodes_;
+    std::optional<int> variant_;
     ImportedModel model_;
-    std::map<int, std::vector<Object>> parts_;
+    std::vector<Part> parts_;
+    std::map<std::tuple<int, uint32_t, uint32_t>, size_t> first_parts_; // by mesh, skin and weights
+    size_t stored_ = 0;                                                 // triangles
+    size_t drawn_ = 0;
+    size_t morphed_ = 0;
 };
 
 } // namespace
 
-ImportedModel read(const Path& path) {
-    return Reader(path).read();
+std::optional<ImportedModel> read(const Path& path, const ModelChoice& choice) {
+    try {
+        return Reader(path, choice).read();
+    } catch (const FirstVersion&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace lamina::gltf

@@ -1,60 +1,197 @@
 #include <lamina/base/text.hpp>
 #include <lamina/io/import/wavefront.hpp>
+#include <lamina/io/text_file.hpp>
 
-#include <sstream>
+#include <algorithm>
+#include <array>
+#include <charconv>
 
 namespace lamina {
 namespace {
 
-// Whether a map's options -s and -o are other than 1 and 0.
-bool scales_or_moves(const std::string& options) {
-    std::istringstream words(options);
-    for (std::string word; words >> word;) {
-        for (double value = 0; (word == "-s" || word == "-o") && words >> value;)
-            if (value != (word == "-s" ? 1 : 0)) return true;
-        words.clear();
+// Calls `visit` with each statement's keyword, in lower case, and the rest of it.
+template <class Visit>
+void for_each_statement(std::string_view text, Visit visit) {
+    size_t number = 0;
+    try {
+        for (std::string joined; !text.empty();) {
+            ++number;
+            std::string_view line = next_line(text);
+            if (joined.empty() && line.starts_with('#')) continue;
+            if (line.ends_with('\\') && !text.empty()) { // it goes on in the next line
+                joined.append(line).back() = ' ';
+                continue;
+            }
+            if (!joined.empty()) line = joined.append(line);
+            const std::string keyword = lower_case(next_word(line));
+            if (!keyword.empty()) visit(keyword, line);
+            joined.clear();
+        }
+    } catch (const Error& error) {
+        throw Error("line {}: {}", number, error.what());
     }
-    return false;
+}
+
+// Names may hold a '#', but not after a blank.
+std::string_view without_comment(std::string_view rest) {
+    for (size_t at = 1; at < rest.size(); ++at)
+        if (rest[at] == '#' && (rest[at - 1] == ' ' || rest[at - 1] == '\t')) return rest.substr(0, at);
+    return rest;
+}
+
+std::string name_in(std::string_view rest) {
+    const std::string_view name = trim(without_comment(rest));
+    return std::string(name.empty() ? trim(rest) : name);
+}
+
+std::vector<double> numbers_in(std::string_view rest) {
+    std::vector<double> numbers;
+    for (std::string_view word; !(word = next_word(rest)).empty();)
+        numbers.push_back(coordinate_in(word));
+    return numbers;
+}
+
+// Checks the statements that make geometry.
+struct Geometry {
+    static constexpr std::array<const char*, 3> kinds{"vertex", "texture coordinate", "normal"};
+    std::array<int64_t, 3> counts{};
+    std::array<int64_t, 3> highest{}; // that a face refers to, which may come later
+    bool has_faces = false;
+
+    void add_index(std::string_view digits, size_t kind) {
+        int64_t index = 0;
+        const auto [end, error] = std::from_chars(digits.begin(), digits.end(), index);
+        if (error != std::errc() || end != digits.end()) throw Error("'{}' is not an index", digits.substr(0, 40));
+        if (index == 0 || index < -counts[kind]) throw Error("there is no {} {}", kinds[kind], index);
+        highest[kind] = std::max(highest[kind], index);
+    }
+
+    void add_face(std::string_view rest, size_t least_corners) {
+        has_faces = true;
+        size_t corners = 0;
+        for (std::string_view word; !(word = next_word(rest)).empty(); ++corners) {
+            for (size_t kind = 0; kind < kinds.size() && !word.empty(); ++kind) {
+                const std::string_view digits = word.substr(0, word.find('/'));
+                if (kind == 0 || !digits.empty()) add_index(digits, kind);
+                word.remove_prefix(std::min(digits.size() + 1, word.size()));
+            }
+        }
+        if (corners < least_corners) throw Error("it has {} corners; the file may be cut short", corners);
+    }
+
+    // Assimp skips a vertex with a count of numbers that it doesn't expect, which shifts every index after it.
+    void append_vertex(std::string& text, std::string_view rest, Origin& origin) {
+        ++counts[0];
+        std::string_view more = rest;
+        for (int axis = 0; axis < 3; ++axis)
+            next_word(more);
+        origin.append_shifted(text, rest.substr(0, rest.size() - more.size()));
+        const std::vector<double> extra = numbers_in(more); // a weight, or a colour
+        if (extra.size() >= 3) text += fmt::format(" {} {} {}", extra[0], extra[1], extra[2]);
+    }
+
+    void append_vector(std::string& text, std::string_view rest, size_t kind) {
+        ++counts[kind];
+        for (size_t i = 0; i <= kind; ++i) {
+            const std::string_view word = next_word(rest);
+            const bool zero = (kind == 1 && i == 1 && word.empty()) || !std::isfinite(coordinate_in(word));
+            text.append(" ").append(zero ? "0" : word.starts_with('.') ? "0" : "").append(zero ? "" : word);
+        }
+    }
+
+    void finish() const {
+        for (size_t kind = 0; kind < kinds.size(); ++kind)
+            if (highest[kind] > counts[kind] && (kind == 0 || counts[kind] > 0))
+                throw Error("a face refers to {} {}, and the file has {}", kinds[kind], highest[kind], counts[kind]);
+        if (!has_faces && counts[1] > 0) throw Error("it has texture coordinates but no faces; it may be cut short");
+    }
+};
+
+bool is_number(std::string_view word) {
+    return !word.empty() && word.find_first_not_of("0123456789+-.eE") == std::string_view::npos &&
+           word.find_first_of("0123456789") != std::string_view::npos;
+}
+
+// Takes the options off a map's statement, and returns the two that Assimp reads.
+std::string take_options(std::string_view& rest, WavefrontText::Placing& placing) {
+    static const std::set<std::string_view> known{"-blendu", "-blendv",  "-bm",  "-boost", "-cc",
+                                                  "-clamp",  "-imfchan", "-mm",  "-o",     "-s",
+                                                  "-t",      "-texres",  "-type"};
+    std::string kept;
+    for (std::string_view ahead = rest, option; known.contains(option = next_word(ahead)); ahead = rest) {
+        std::vector<std::string_view> values{next_word(ahead)};
+        for (rest = ahead; values.size() < 3 && is_number(values.emplace_back(next_word(ahead)));)
+            rest = ahead;
+        if (option == "-bm" || option == "-clamp") kept += fmt::format(" {} {}", option, values[0]);
+        if (option != "-s" && option != "-o") continue;
+        vec2& pair = option == "-s" ? placing.scale : placing.offset;
+        pair = {coordinate_in(values[0]), is_number(values[1]) ? coordinate_in(values[1]) : pair.y};
+    }
+    return kept;
 }
 
 } // namespace
 
-std::string WavefrontText::read(const Path& path) {
-    if (extension_of(path) != ".obj" && extension_of(path) != ".mtl") return read_text(path);
+std::string WavefrontText::checked_obj(std::string_view bytes, Origin& origin) {
     std::string text;
-    size_t material_start = 0;
-    for (std::string& line : split(read_text(path), '\n')) { // trimmed, since Assimp skips indented lines
-        tidy(line, material_start, text);
-        text.append(line).push_back('\n');
-    }
+    Geometry geometry;
+    for_each_statement(utf8_text(bytes), [&](const std::string& keyword, std::string_view rest) {
+        const std::string_view numbers = without_comment(rest);
+        const size_t start = text.size();
+        text += keyword;
+        if (keyword == "v") {
+            geometry.append_vertex(text, numbers, origin);
+        } else if (keyword == "vt" || keyword == "vn") {
+            geometry.append_vector(text, numbers, keyword == "vt" ? 1 : 2);
+        } else if (keyword == "f" || keyword == "l" || keyword == "p") {
+            geometry.add_face(numbers, keyword == "f" ? 3 : keyword == "l" ? 2 : 1);
+            text += numbers;
+        } else if (keyword == "usemtl" || keyword == "mtllib" || keyword == "o" || keyword == "g") {
+            if (keyword == "usemtl") used_materials_.insert(name_in(rest));
+            text += " " + name_in(rest);
+        } else {
+            return text.resize(start); // Assimp goes by the first letter, and would take "found" for a face
+        }
+        text += '\n';
+    });
+    geometry.finish();
     return text + "# Assimp refuses a file as short as an empty one.\n";
 }
 
-void WavefrontText::tidy(std::string& line, size_t& material_start, std::string& text) {
-    if (line.starts_with('v') || line.starts_with('f')) return;
-    const size_t gap = std::min(line.find_first_of(" \t"), line.size());
-    const std::string keyword = lower_case(line.substr(0, gap));
-    const std::string rest(trim(std::string_view(line).substr(gap)));
-    if (keyword == "usemtl") used_materials_.insert(rest);
-    if (keyword == "newmtl") {
-        defined_materials_.insert(rest);
-        material_start = text.size() + line.size() + 1;
-    }
-    const bool is_color = keyword == "kd" || keyword == "ks" || keyword == "ke";
-    if (is_color && rest.find_first_of(" \t") == std::string::npos) line += fmt::format(" {0} {0}", rest); // grey
-    // A map without its factor is meant as it is. A factor that is given comes later, and wins.
-    if (keyword == "map_kd" || keyword == "map_ke")
-        text.insert(material_start, keyword == "map_kd" ? "Kd 1 1 1\n" : "Ke 1 1 1\n");
-    if (keyword.starts_with("map_") || keyword == "bump" || keyword == "norm")
-        transforms_maps_ |= scales_or_moves(rest);
+std::string WavefrontText::checked_mtl(std::string_view bytes) {
+    std::string text;
+    std::string material;
+    std::set<std::string> given; // keywords, in this material
+    for_each_statement(utf8_text(bytes), [&](const std::string& keyword, std::string_view rest) {
+        std::string value = name_in(rest);
+        if (keyword == "newmtl") {
+            defined_materials_.insert(material = value);
+            given.clear();
+        } else if (keyword == "kd" || keyword == "ks" || keyword == "ke") {
+            if (value.starts_with("spectral") || value.starts_with("xyz")) return;
+            const std::vector<double> color = numbers_in(value);
+            if (color.size() != 1 && color.size() < 3) throw Error("a colour takes one number or three");
+            value = fmt::format("{} {} {}", color[0], color[color.size() > 1 ? 1 : 0], color[color.size() > 1 ? 2 : 0]);
+        } else if (keyword.starts_with("map_") || keyword == "bump" || keyword == "norm") {
+            Placing placing;
+            const std::string options = take_options(rest, placing);
+            placings[{material, name_in(rest)}] = placing;
+            value = std::string(trim(options + " " + name_in(rest)));
+        }
+        // A map without its factor is meant as it is. A factor that comes later wins.
+        if ((keyword == "map_kd" || keyword == "map_ke") && !given.contains(keyword.substr(4)))
+            text += keyword.substr(4) + " 1 1 1\n";
+        given.insert(keyword);
+        text += keyword + " " + value + "\n";
+    });
+    return text + "# Assimp refuses an empty file.\n";
 }
 
 std::vector<std::string> WavefrontText::warnings() const {
     std::vector<std::string> warnings;
     for (const std::string& name : used_materials_)
-        if (!defined_materials_.empty() && !defined_materials_.contains(name))
+        if (!defined_materials_.empty() && !defined_materials_.contains(name) && !name.empty() && name != "(null)")
             warnings.push_back(fmt::format("the material '{}' is not defined; it is drawn grey", name));
-    if (transforms_maps_) warnings.emplace_back("the options -s and -o of texture maps are ignored");
     return warnings;
 }
 
