@@ -115,11 +115,12 @@ void aim_cameras_into(Scene& scene) {
     }
 }
 
-// Formats other than glTF don't say whether a texture's alpha cuts holes.
+// Formats other than glTF don't say whether a texture's alpha cuts holes. One that is all hole has no alpha.
 void mask_where_textures_have_holes(Scene& scene) {
+    const auto is_hole = [](glm::u8vec4 pixel) { return pixel.a < 128; };
     std::vector<bool> has_holes;
     for (const Image& image : scene.images)
-        has_holes.push_back(std::ranges::any_of(image.pixels, [](glm::u8vec4 pixel) { return pixel.a < 128; }));
+        has_holes.push_back(std::ranges::any_of(image.pixels, is_hole) && !std::ranges::all_of(image.pixels, is_hole));
     for (Material& material : scene.materials) {
         const std::optional<size_t> image = material.base_color_map.image;
         if (material.alpha_mode == AlphaMode::opaque && image && has_holes[*image])

@@ -95,6 +95,26 @@ Value convert(const std::string& key, const Mentions& mentions, const std::strin
     return value;
 }
 
+// toml++ limits how deep brackets nest, but recurses without a limit for each dot of a key.
+void refuse_endless_keys(std::string_view text, const std::string& file) {
+    int line = 1;
+    int dots = 0;
+    char closer = 0; // of the string or comment that is open
+    for (size_t i = 0; i < text.size(); ++i) {
+        const char letter = text[i];
+        if (letter == '\n') ++line;
+        if (letter == '\n' || letter == closer)
+            closer = 0;
+        else if (closer == '"' && letter == '\\')
+            ++i;
+        else if (closer == 0 && (letter == '"' || letter == '\'' || letter == '#'))
+            closer = letter == '#' ? '\n' : letter;
+        if (closer == 0 && (letter == '\n' || letter == ',' || letter == '=')) dots = 0;
+        if (closer == 0 && letter == '.' && ++dots > 2 * deepest_nesting)
+            throw Error("{}:{}: tables and lists nest more than {} deep", file, line, deepest_nesting);
+    }
+}
+
 void flatten(const Value& table, const std::string& prefix, std::vector<Setting>& settings) {
     for (const Value& value : table.items) {
         if (value.kind == Value::Kind::table) {
@@ -119,6 +139,7 @@ const Value* Value::find(std::string_view name) const {
 
 Value parse_toml(std::string_view text, const std::string& file) {
     text = at_place(file, [&] { return utf8_text(text); });
+    refuse_endless_keys(text, file);
     toml::table table;
     try {
         table = toml::parse(text);

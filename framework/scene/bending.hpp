@@ -16,6 +16,7 @@ struct Bendable {
     Mesh base;                         // without normals, it is shaded flat in every pose
     std::vector<Mesh> targets;         // offsets from `base`; an attribute that a target lacks stays as it is
     std::vector<Influence> influences; // equally many for each vertex, their weights adding up to 1; or none
+    uint32_t main_joint = 0;           // the one with the most weight
 };
 
 // Sets the attributes of `mesh` that `bendable` moves: each vertex follows the one that `mesh.rig_vertices` names.

@@ -24,10 +24,11 @@ dmat4 parent_from(const Rig::Node& node) {
     return node.matrix * transform;
 }
 
-// A skinned mesh is measured from its first joint, so that floats hold it wherever that goes, and is mirrored with it.
-dmat4 anchor_of(const Rig::Skin& skin, const Pose& pose) {
-    const dmat4& joint = pose.model_from_node[skin.joints.front()];
-    const bool mirrored = determinant(dmat3(joint * skin.joint_from_mesh.front())) < 0;
+// A skinned mesh is measured from its main joint, so that floats hold it wherever that goes, and is mirrored with it.
+dmat4 anchor_of(const Rig::Shape& shape, const Rig::Skin& skin, const Pose& pose) {
+    const uint32_t main = shape.bendable ? shape.bendable->main_joint : 0;
+    const dmat4& joint = pose.model_from_node[skin.joints[main]];
+    const bool mirrored = determinant(dmat3(joint * skin.joint_from_mesh[main])) < 0;
     return place(joint[3], {mirrored ? -1 : 1, 1, 1});
 }
 
@@ -56,8 +57,9 @@ Pose pose_of(const Rig& rig, std::optional<double> time) {
         pose.model_from_node.push_back(node.parent == Rig::none ? own : pose.model_from_node[node.parent] * own);
     }
     for (size_t index = 0; const Rig::Node& node : rig.nodes) {
-        if (node.shape != Rig::none && rig.shapes[node.shape].skin != Rig::none)
-            pose.model_from_node[index] = anchor_of(rig.skins[rig.shapes[node.shape].skin], pose);
+        const Rig::Shape* shape = node.shape != Rig::none ? &rig.shapes[node.shape] : nullptr;
+        if (shape != nullptr && shape->skin != Rig::none)
+            pose.model_from_node[index] = anchor_of(*shape, rig.skins[shape->skin], pose);
         ++index;
     }
     return pose;

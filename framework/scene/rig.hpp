@@ -26,9 +26,9 @@ struct Rig {
     };
 
     struct Shape {
-        std::shared_ptr<const Bendable> bendable;
-        uint32_t skin = none;    // with one, the joints alone say where the mesh is
-        uint32_t weights = none; // in Rig::weights
+        std::shared_ptr<const Bendable> bendable; // null for a mesh with nothing to draw
+        uint32_t skin = none;                     // with one, the joints alone say where the mesh is
+        uint32_t weights = none;                  // in Rig::weights
     };
 
     enum class Property { translation, rotation, scale, weights };

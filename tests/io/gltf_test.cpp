@@ -117,7 +117,7 @@ TEST_F(GltfFiles, GiveMaterialsWithTheSpecificationsDefaults) {
     EXPECT_EQ(vec3(fallback.base_color.r, fallback.metallic, fallback.roughness), vec3(1));
 }
 
-TEST_F(GltfFiles, FindTexturesWrittenOnAnotherMachineAndTransformTheirUvs) {
+TEST_F(GltfFiles, FindTexturesWrittenOnAnotherMachine) {
     scratch.write("Maps/Red.PPM", "P6 1 1 255\n\xFF\x01\x02");
     add_texture({{"uri", "C:\\work\\maps\\red.ppm"}});
     const Scene scene = load();
@@ -141,11 +141,15 @@ TEST_F(GltfFiles, DropTrianglesThatAreNotFiniteAndSaySo) {
 TEST_F(GltfFiles, WhenWrongNameTheFileAndTheCause) {
     EXPECT_THAT(failure_with("/buffers/0/uri", "gone.bin"), AllOf(HasSubstr("模型.GLTF: "), HasSubstr("gone.bin")));
     EXPECT_THAT(failure_with("/extensionsRequired", {"EXT_novel"}), HasSubstr("requires the extension EXT_novel"));
-    EXPECT_THAT(failure_with("/accessors/0/count", 4'000'000'000),
-                HasSubstr("accessor 0: 4000000000 elements don't fit"));
+    EXPECT_THAT(failure_with("/accessors/0/count", 2'000'000'000),
+                HasSubstr("accessor 0: 2000000000 elements don't fit"));
     EXPECT_THAT(failure_with("/accessors/1/count", 3), HasSubstr("4 positions, but 3"));
-    EXPECT_THAT(failure_with("/bufferViews/1/byteLength", 17), HasSubstr("buffer view 1 reaches past"));
-    EXPECT_THAT(failure_with("/nodes/1/children", {0}), HasSubstr("node 0 has two parents or is its own"));
+    EXPECT_THAT(failure_with("/bufferViews/1/byteLength", 17), HasSubstr("buffer view 1: it reaches past"));
+    EXPECT_THAT(failure_with("/nodes/1/children", {0}), HasSubstr("node 0 is in or below a cycle"));
+    EXPECT_THAT(failure_with("/nodes/1/children", {2}), HasSubstr("node 2 has two parents"));
+    EXPECT_THAT(failure_with("/accessors/1/byteOffset", -4), HasSubstr("accessors[1].byteOffset must be a whole"));
+    EXPECT_THAT(failure_with("/nodes/1/mesh", "0"), HasSubstr("nodes[1].mesh must be a whole"));
+    EXPECT_THAT(failure_with("/buffers/0/byteLength", 84), HasSubstr("cut short: it has 80 of 84 bytes"));
     EXPECT_THAT(failure_with("/nodes/1/mesh", 3), HasSubstr("node 1: there is no mesh 3"));
     EXPECT_THAT(error_of([&] { load(std::string(100'000, '[')); }), HasSubstr("nested deeper"));
     EXPECT_THAT(error_of([&] { load(""); }), HasSubstr("the file is empty"));

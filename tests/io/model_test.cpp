@@ -82,7 +82,9 @@ TEST_F(Models, AnMtlsShorthandsAndMapsMeanWhatItsAuthorMeant) {
     EXPECT_EQ(cut_out.alpha_mode, AlphaMode::mask);
     EXPECT_EQ(images.at(cut_out.base_color_map.image.value()).at(0, 0), glm::u8vec4(128, 128, 255, 'A'));
     EXPECT_EQ(log_of([&] { with("map_Kd -s 1 1 1 -o 0 0 0 grey.ppm"); }), "");
-    EXPECT_THAT(log_of([&] { with("map_Kd -s 10 1 1 grey.ppm"); }), HasSubstr("-s and -o"));
+    const TextureMap tiled = with("map_Kd -s 10 2 -clamp on -o 0.5 0.25 0 grey.ppm").first.base_color_map;
+    EXPECT_EQ(vec4(tiled.scale, tiled.offset), vec4(10, 2, 0.5f, -1.25f)); // v = 1, the bottom, is read at 1 - 0.25
+    EXPECT_EQ(tiled.sampling.wrap_u, gl::Wrap::clamp);
     EXPECT_THAT(log_of([&] { load("b.obj", "mtllib a.mtl\n" + quad + "usemtl b\nf 1 2 3\n"); }),
                 HasSubstr("'b' is not defined"));
 }

@@ -152,8 +152,11 @@ private:
             bendable.targets.push_back(read_attributes(target, vec4(0)));
         if (bendable.influences.empty() && bendable.targets.empty()) return;
 
+        std::map<uint32_t, double> totals{{0, 0}}; // of weights, by joint
         for (const Influence influence : bendable.influences)
-            geometry.joints_needed = std::max(geometry.joints_needed, size_t{influence.joint} + 1);
+            totals[influence.joint] += influence.weight;
+        geometry.joints_needed = size_t{totals.rbegin()->first} + 1;
+        bendable.main_joint = std::ranges::max_element(totals, {}, [](auto total) { return total.second; })->first;
         bendable.base = geometry.mesh;
         const auto drop_unless_morphed = [&](auto attribute) {
             if (std::ranges::all_of(bendable.targets, [&](const Mesh& target) { return (target.*attribute).empty(); }))

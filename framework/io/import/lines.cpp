@@ -45,15 +45,12 @@ bool Origin::shift(dvec3& position) {
     return this->position() != dvec3(0);
 }
 
-void Origin::append_shifted(std::string& text, std::string_view rest) {
-    const std::string_view whole = rest;
+void Origin::append_shifted(std::string& text, std::string_view& rest) {
     dvec3 point;
     for (int axis = 0; axis < 3; ++axis)
         point[axis] = coordinate_in(next_word(rest));
-    if (shift(point) || !is_finite(point))
-        text += fmt::format(" {:.9g} {:.9g} {:.9g}{}", point.x, point.y, point.z, rest);
-    else
-        text += whole;
+    shift(point);
+    fmt::format_to(std::back_inserter(text), " {} {} {}", float(point.x), float(point.y), float(point.z));
 }
 
 } // namespace lamina

@@ -23,8 +23,8 @@ public:
     // Returns whether it changed the position.
     bool shift(dvec3& position);
 
-    // The same for a line that goes on with x, y and z. Appends that rest of the line to `text`.
-    void append_shifted(std::string& text, std::string_view rest);
+    // The same for x, y and z at the front of `rest`: moves them to `text`, spelled as Assimp reads them.
+    void append_shifted(std::string& text, std::string_view& rest);
 
     dvec3 position() const { return position_.value_or(dvec3(0)); }
 

@@ -65,6 +65,11 @@ private:
     Path model_;
 };
 
+// Files that Assimp looks for although the model doesn't name them.
+bool is_guess(const std::string& name) {
+    return name.ends_with("_animation.txt") || name.ends_with(".md5anim") || name == "colormap.lmp";
+}
+
 // Where Assimp mends or skips part of a damaged file, only its log says so.
 struct Complaints : Assimp::LogStream {
     explicit Complaints(std::string& first_one) : first(first_one) {}
@@ -101,6 +106,11 @@ void show_vertex_colors(Mesh& mesh, Material& material, const Path& path) {
         color = {convertSRGBToLinear(vec3(color) / (in_bytes ? 255.f : 1.f)), 1};
     constexpr float assimps_grey = 0.6f;
     if (vec3(material.base_color) == vec3(assimps_grey)) material.base_color = {vec3(1), material.base_color.a};
+}
+
+// Of some files that it fails to read, Assimp makes triangles whose corners are all the same.
+bool has_substance(const Mesh& mesh) {
+    return mesh.topology == Topology::points || bounds_of(mesh).diagonal() != 0;
 }
 
 // `parts` has, for each of Assimp's meshes, the objects that it became.
@@ -141,7 +151,7 @@ ImportedModel read(const Path& path) {
 
     ImportedModel model;
     for (const std::string& name : files->missing)
-        model.warn(fmt::format("cannot find '{}'; going on without it", name));
+        if (!is_guess(name)) model.warn(fmt::format("cannot find '{}'; going on without it", name));
     for (const std::string& warning : files->wavefront.warnings())
         model.warn(warning);
     for (const auto& file : files->contents)
@@ -162,7 +172,7 @@ ImportedModel read(const Path& path) {
     for (size_t mesh = 0, unplaced = scene.objects.empty() ? parts.size() : 0; mesh < unplaced; ++mesh)
         for (const Object& part : parts[mesh])
             scene.add(part.mesh, part.material, world_from_root);
-    if (scene.objects.empty()) throw Error("it holds nothing to draw");
+    if (std::ranges::none_of(scene.meshes, has_substance)) throw Error("it holds nothing to draw");
     return model;
 }
 

@@ -42,16 +42,17 @@ struct MaterialReader {
     }
 
     vec3 color(const char* key, unsigned type, unsigned index, float fallback) const {
-        aiColor3D value(fallback);
-        source->Get(key, type, index, value);
+        aiColor3D value;
+        const bool given = source->Get(key, type, index, value) == aiReturn_SUCCESS;
         const vec3 color(value.r, value.g, value.b);
-        return is_finite(color) ? color : vec3(fallback);
+        return given && is_finite(color) ? color : vec3(fallback);
     }
 
     std::string file_of(aiTextureType type) const {
         aiString name;
         source->GetTexture(type, 0, &name);
-        return name.C_Str();
+        const std::string file = name.C_Str();
+        return file.starts_with("$texture_dummy") || file.starts_with("Procedural,") ? "" : file; // Assimp's stand-ins
     }
 
     // The first that the material has.
@@ -84,7 +85,9 @@ struct MaterialReader {
         Material material{.shading = Shading::phong};
         material.base_color = {color(AI_MATKEY_COLOR_DIFFUSE, 0.8f), blends ? opacity : 1};
         material.alpha_mode = blends ? AlphaMode::blend : AlphaMode::opaque;
+        if (!blends && !cut_out.empty() && cut_out != file_of(diffuse)) material.alpha_mode = AlphaMode::mask;
         material.specular = shininess > 0 ? color(AI_MATKEY_COLOR_SPECULAR, 0) : vec3(0);
+        material.specular *= number(AI_MATKEY_SHININESS_STRENGTH, 1);
         material.shininess = shininess;
         material.emission = color(AI_MATKEY_COLOR_EMISSIVE, 0);
         material.normal_scale = number(AI_MATKEY_BUMPSCALING, 1);

@@ -25,6 +25,15 @@ Mesh vertices_of(const aiMesh& source) {
     return mesh;
 }
 
+// The back of a triangle is lit by its normals reversed, so they must point out of its front.
+void wind_as_the_normals_point(Mesh& mesh) {
+    for (auto corner = mesh.indices.begin(); corner != mesh.indices.end(); corner += 3) {
+        const auto edge = [&](int k) { return dvec3(mesh.positions[corner[k]]) - dvec3(mesh.positions[corner[0]]); };
+        const dvec3 normal = mesh.normals[corner[0]] + mesh.normals[corner[1]] + mesh.normals[corner[2]];
+        if (dot(cross(edge(1), edge(2)), normal) < 0) std::swap(corner[1], corner[2]);
+    }
+}
+
 } // namespace
 
 void check_indices(const aiMesh& source) {
@@ -52,7 +61,7 @@ std::vector<Mesh> meshes_of(const aiMesh& source) {
         mesh.indices = std::move(indices);
         if (topology != Topology::triangles) continue;
         weld(mesh); // Assimp's step for this has a tolerance, which a tiny model falls into
-        if (mesh.normals.empty()) make_normals(mesh, crease_degrees);
+        mesh.normals.empty() ? make_normals(mesh, crease_degrees) : wind_as_the_normals_point(mesh);
     }
     return meshes;
 }

@@ -7,6 +7,8 @@
 #include <assimp/scene.h>
 #include <minizip/unzip.h>
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <memory>
 
@@ -97,7 +99,9 @@ dmat4 world_from_file(const aiScene& scene, const Path& path, std::string_view b
     if (is("additive manufacturing")) return of_printing_format(bytes);
     if (is("dxf")) return of_dxf(bytes);
     if (is("open game engine")) return of_opengex(bytes);
-    return is("blender") ? y_up_from_z_up : dmat4(1);
+    const bool z_up =
+        std::ranges::any_of(std::array{"blender", "smd", "truespace", "hmp", "terragen", "characterstudio"}, is);
+    return z_up ? y_up_from_z_up : dmat4(1);
 }
 
 } // namespace lamina

@@ -82,11 +82,8 @@ struct Geometry {
     // Assimp skips a vertex with a count of numbers that it doesn't expect, which shifts every index after it.
     void append_vertex(std::string& text, std::string_view rest, Origin& origin) {
         ++counts[0];
-        std::string_view more = rest;
-        for (int axis = 0; axis < 3; ++axis)
-            next_word(more);
-        origin.append_shifted(text, rest.substr(0, rest.size() - more.size()));
-        const std::vector<double> extra = numbers_in(more); // a weight, or a colour
+        origin.append_shifted(text, rest);
+        const std::vector<double> extra = numbers_in(rest); // a weight, or a colour
         if (extra.size() >= 3) text += fmt::format(" {} {} {}", extra[0], extra[1], extra[2]);
     }
 
@@ -94,8 +91,8 @@ struct Geometry {
         ++counts[kind];
         for (size_t i = 0; i <= kind; ++i) {
             const std::string_view word = next_word(rest);
-            const bool zero = (kind == 1 && i == 1 && word.empty()) || !std::isfinite(coordinate_in(word));
-            text.append(" ").append(zero ? "0" : word.starts_with('.') ? "0" : "").append(zero ? "" : word);
+            const auto value = static_cast<float>(kind == 1 && i == 1 && word.empty() ? 0 : coordinate_in(word));
+            fmt::format_to(std::back_inserter(text), " {}", std::isfinite(value) ? value : 0);
         }
     }
 
