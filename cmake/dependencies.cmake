@@ -6,7 +6,7 @@ find_package(ZLIB REQUIRED)
 foreach(package IN ITEMS assimp CLI11 embree fmt glfw3 glm meshoptimizer nlohmann_json spdlog TBB tinyexr TinyGLTF tomlplusplus)
     find_package(${package} CONFIG REQUIRED)
 endforeach()
-foreach(package IN ITEMS draco imgui libturbojpeg libwebp minizip stb)
+foreach(package IN ITEMS draco imgui libturbojpeg libwebp minizip spng stb)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 # Whatever uses Assimp gets minizip too, to read the unit that Assimp skips in a 3MF archive.
@@ -27,5 +27,6 @@ set_target_properties(lamina_glad PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # What the library links and its headers don't show.
 set(lamina_libraries
     lamina_glad CLI11::CLI11 embree glfw meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenGL::EGL
-    OpenSSL::Crypto PkgConfig::draco PkgConfig::imgui PkgConfig::libturbojpeg PkgConfig::libwebp PkgConfig::stb
-    spdlog::spdlog TBB::tbb tinyexr::tinyexr TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus ZLIB::ZLIB ${CMAKE_DL_LIBS})
+    OpenSSL::Crypto PkgConfig::imgui PkgConfig::libturbojpeg PkgConfig::libwebp PkgConfig::spng PkgConfig::stb
+    spdlog::spdlog TBB::tbb tinyexr::tinyexr TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus ZLIB::ZLIB ${CMAKE_DL_LIBS}
+    PkgConfig::draco) # last, since Debian's exports copies of tinygltf and stb_image of its own

@@ -36,8 +36,8 @@ part(meshes io/vbo scene/mesh)
 part(models io/gltf/* io/imported_model io/model io/references platform/folders platform/process scene/bending
             scene/clusters scene/rig scene/scene scene/track scene/transform)
 part(mesh_checks io/import/lines io/import/ply io/import/stl io/import/wavefront)
-part(outlines gl/glsl_types gl/shader_source graph/glsl_outline graph/parameter graph/shader_knob)
-part(settings app/scene_file gl/format graph/graph graph/mesh_shader_pass graph/pass graph/pipeline*
+part(outlines gl/format gl/glsl_types gl/shader_source graph/glsl_outline graph/parameter graph/shader_knob)
+part(settings app/scene_file gl/driver gl/texture graph/graph graph/mesh_shader_pass graph/pass graph/pipeline*
               graph/shader_files graph/shader_interface graph/shader_pass graph/step graph/view io/builtin
               io/environment io/scene_file/* io/settings scene/ground scene/lettering scene/noise scene/normals
               scene/panorama scene/shapes scene/sky scene/staging ../passes/ssao ../passes/tonemap)
