@@ -7,7 +7,7 @@ namespace {
 struct LightsPerPixel : Pass {
     Choice count{
         this, "count", {"tried", "reaching"}, "All the lamps in the pixel's list, or those whose light arrives"};
-    Param<int> top{this, "top", 32, {1, 256}, "The count that is shown as white"};
+    Param<int> top{this, "top", 64, {1, 256}, "The count that is shown as white"};
 
     void record(Graph& graph) override {
         graph.fullscreen("lights_per_pixel.frag").lit().reads("depth").writes("light_count", Format::R32F);

@@ -16,3 +16,11 @@ add_dependencies(lamina-tests lamina-program)
 # Property tests are seeded, and no test touches the user's cache.
 gtest_discover_tests(lamina-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300
     ENVIRONMENT "RC_PARAMS=seed=1" ENVIRONMENT_MODIFICATION "XDG_CACHE_HOME=set:${CMAKE_CURRENT_BINARY_DIR}/cache")
+
+add_test(NAME Package.TheDebWorksAnywhereAndBuildsTheExamples
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/deb" "${PROJECT_BINARY_DIR}")
+add_test(NAME Package.FetchContentGivesTheWholeApplication
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/fetch" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}"
+                 "-DLAMINA_WERROR=${LAMINA_WERROR}" "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}")
+set_tests_properties(Package.TheDebWorksAnywhereAndBuildsTheExamples Package.FetchContentGivesTheWholeApplication
+                     PROPERTIES TIMEOUT 1500 COST 100 ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")

@@ -28,6 +28,12 @@ std::string log_of(Get get, GetLog get_log, unsigned id) {
     return std::string(trim(text.substr(0, static_cast<size_t>(length))));
 }
 
+// Dear ImGui restores the program that it found current, which must not be a deleted one.
+void destroy(unsigned program) {
+    glUseProgram(0);
+    glDeleteProgram(program);
+}
+
 Object compile(const ShaderSource& source) {
     constexpr std::array<GLenum, 6> types{GL_VERTEX_SHADER,   GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
                                           GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER,     GL_COMPUTE_SHADER};
@@ -97,7 +103,7 @@ struct Upload {
 } // namespace
 
 Program::Program(ProgramSource source, const ProgramBinary& binary)
-    : Object(glCreateProgram(), [](unsigned id) { glDeleteProgram(id); }), source_(std::move(source)) {
+    : Object(glCreateProgram(), destroy), source_(std::move(source)) {
     if (!binary.bytes.empty()) {
         glProgramBinary(id(), binary.format, binary.bytes.data(), count_of(binary.bytes));
         came_from_binary_ = property(glGetProgramiv, id(), GL_LINK_STATUS) == GL_TRUE;

@@ -68,7 +68,10 @@ void read_declarator(const Words& part, Declaration& declaration) {
     declaration.name = rest == part.begin() ? "" : rest[-1];
     declaration.is_array = next == "[";
     declaration.value.assign(next == "=" ? rest + 1 : part.end(), part.end());
-    if (next == "(") declaration.kind = Declaration::Kind::function;
+    if (next == "(") {
+        declaration.kind = Declaration::Kind::function;
+        declaration.arguments = split_at_commas({rest + 1, std::find(rest, part.end(), ")")});
+    }
     if (next == "{") declaration.kind = Declaration::Kind::block;
     if (rest - part.begin() < 2) return;
     declaration.type = rest[-2];

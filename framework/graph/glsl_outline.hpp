@@ -17,8 +17,9 @@ public:
         std::set<std::string> qualifiers;          // "uniform", "out", "struct" ...
         std::map<std::string, std::string> layout; // "rgba8", "location" ...
         bool is_array = false;
-        bool is_conditional = false;    // it stands within an #if
-        std::vector<std::string> value; // the tokens after `=`
+        bool is_conditional = false;                     // it stands within an #if
+        std::vector<std::string> value;                  // the tokens after `=`
+        std::vector<std::vector<std::string>> arguments; // of a function, each as tokens
         std::optional<std::string> annotation;
         std::string place; // FILE:LINE
         size_t first_token = 0;

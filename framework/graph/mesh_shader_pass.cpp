@@ -9,9 +9,31 @@ namespace {
 using Declaration = GlslOutline::Declaration;
 using Names = std::map<std::string, std::string>;
 
-const std::map<std::string, HookPoint> hook_functions{
-    {"on_vertex", HookPoint::vertex},   {"on_fragment", HookPoint::fragment}, {"on_surface", HookPoint::surface},
-    {"on_ambient", HookPoint::ambient}, {"on_light", HookPoint::light},       {"on_radiance", HookPoint::radiance}};
+struct HookFunction {
+    HookPoint point;
+    std::string arguments;
+};
+
+const std::map<std::string, HookFunction> hook_functions{
+    {"on_vertex", {HookPoint::vertex, "inout Vertex vertex"}},
+    {"on_fragment", {HookPoint::fragment, "inout Fragment fragment"}},
+    {"on_surface", {HookPoint::surface, "inout Surface surface, Fragment fragment"}},
+    {"on_ambient", {HookPoint::ambient, "inout Ambient ambient, Surface surface"}},
+    {"on_light", {HookPoint::light, "inout Arrival light, Surface surface"}},
+    {"on_radiance", {HookPoint::radiance, "inout vec3 radiance, Surface surface"}}};
+
+// Without `inout` it would compile, and change nothing.
+void check_signature(const Declaration& function) {
+    const std::string& wanted = hook_functions.at(function.name).arguments;
+    const std::vector<std::string> arguments = split(wanted, ',');
+    const auto fits = [](const std::vector<std::string>& given, const std::string& argument) {
+        const std::vector<std::string> words = split(argument, ' ');
+        return std::all_of(words.begin(), words.end() - 1,
+                           [&](const std::string& word) { return std::ranges::count(given, word) > 0; });
+    };
+    if (!std::ranges::equal(function.arguments, arguments, fits))
+        throw Error("{}: declare it as `void {}({})`", function.place, function.name, wanted);
+}
 
 // The files as hooks. All hooks of a step share one program, so what these declare gets the pass's name in front.
 struct Hooks {
@@ -50,6 +72,7 @@ void add_functions(Hooks& hooks, const GlslOutline& file) {
         if (declaration.kind != Declaration::Kind::function || !declaration.name.starts_with("on_")) continue;
         if (!hook_functions.contains(declaration.name))
             throw Error("{}: {}", declaration.place, unknown_name("hook", declaration.name, known).what());
+        check_signature(declaration);
         found.insert(declaration.name);
     }
     if (found.empty())
@@ -62,7 +85,7 @@ void add_functions(Hooks& hooks, const GlslOutline& file) {
         std::set<std::string> removed =
             file.functions_beyond(for_fragments.contains(function) ? for_fragments : std::set{function});
         removed.insert(declared_already.begin(), declared_already.end());
-        hooks.list.push_back({.point = hook_functions.at(function),
+        hooks.list.push_back({.point = hook_functions.at(function).point,
                               .file = file.file().name,
                               .function = hooks.renamed.at(function),
                               .text = file.rewritten(hooks.renamed, removed)});

@@ -126,7 +126,7 @@ std::string plan_as_text(const Plan& plan, const std::vector<StepLayout>& steps)
     std::vector<std::string> dropped;
     for (const Plan::Dropped& step : plan.dropped)
         add_once(dropped, fmt::format("    {}: {}\n", steps[step.step].pass, step.reason));
-    return dropped.empty() ? text : text + "\nNot run\n" + join(dropped, "");
+    return dropped.empty() ? text : text + "\nSteps that are left out\n" + join(dropped, "");
 }
 
 std::string plan_as_dot(const Plan& plan, const std::vector<StepLayout>& steps) {

@@ -84,7 +84,7 @@ std::string step_html(const Study& study, size_t index) {
     }
     const bool draws_meshes = layout.kind == StepKind::meshes || layout.kind == StepKind::procedural;
     const std::string time = layout.kept               ? "once, then kept"
-                             : running.beside_previous ? "beside the step before"
+                             : running.beside_previous ? "in the step before"
                                                        : milliseconds(cost.ms);
     const bool large = pictures > 1 || (pictures == 1 && study.steps[index].results.front().before &&
                                         study.steps[index].results.front().after.size.x >= study.size.x / 2);
@@ -101,8 +101,11 @@ std::string chapter_html(const Study& study, size_t number) {
     const Chapter& chapter = study.chapters[number];
     std::set<size_t> created;
     std::string steps;
+    bool shows_its_effect = false; // in a step's own slider
     for (const size_t step : chapter.steps) {
         steps += step_html(study, step);
+        for (const Study::Result& result : study.steps[step].results)
+            shows_its_effect |= result.before && study.plan.resources[result.resource].name == "color";
         for (const size_t resource : writes_of(study.plan.steps[step]))
             if (study.plan.resources[resource].first == step) created.insert(resource);
     }
@@ -118,7 +121,7 @@ std::string chapter_html(const Study& study, size_t number) {
         const bool same = without->psnr_db == identical_db;
         facts += fact("frame with it, less without", without->ms ? milliseconds(*without->ms) : "");
         facts += fact("picture without it", same ? "the same" : fmt::format("{:.1f} dB", without->psnr_db));
-        if (!same)
+        if (!same && !shows_its_effect)
             comparison =
                 fmt::format("<figure>{}<figcaption>The finished frame without and with {}: {}.</figcaption></figure>",
                             slider(without->picture, "without", nullptr, "with " + chapter.pass), code(chapter.pass),

@@ -29,6 +29,7 @@ struct Input {
     vec2 middle_drag{0};
     float scroll = 0;
     std::vector<std::string> dropped; // files
+    bool clicked = false;             // a button went down or up, in the panel too
     bool any = false;                 // anything at all happened, in the panel too
 };
 

@@ -128,7 +128,8 @@ struct Window::State {
             io.KeysDown[key] = true;
         io.KeyCtrl |= typed.contains(GLFW_KEY_LEFT_CONTROL) || typed.contains(GLFW_KEY_RIGHT_CONTROL);
         ImGui::NewFrame();
-        input.any |= !clicks.empty() || std::ranges::count(shown.down, true) > 0;
+        input.clicked = !clicks.empty() || before.down != shown.down;
+        input.any |= input.clicked || std::ranges::count(shown.down, true) > 0;
         if (io.WantCaptureMouse) {
             input.scroll = 0;
             return;

@@ -26,6 +26,15 @@ private:
     StepTimer* timer_;
 };
 
+// An error in a hook's file belongs to the hook's pass, and not to that of the step which compiled it.
+void blaming(const StepLayout& step, const std::function<void()>& action) try { action(); } catch (const Error& error) {
+    const std::string_view message = error.what();
+    const auto hook = std::ranges::find_if(step.hooks, [&](const Hook& one) {
+        return !one.file.empty() && message.find(one.file) != std::string_view::npos;
+    });
+    throw Error("pass '{}': {}", hook == step.hooks.end() ? step.pass : hook->pass, message);
+}
+
 const vec4 garbage(0.93f, 0.07f, 0.81f, 0.4f); // shows a missing clear on drivers that forgive it
 
 } // namespace
@@ -138,7 +147,7 @@ void Renderer::compile_anew(const FrameSteps& recorded, const Output& output) {
         const Step& step = recorded.steps[running.step];
         StepRunner& runner = compiled_->runners[index++];
         for (const KeptResult& result : results)
-            at_place(fmt::format("pass '{}'", step.layout.pass), [&] { runner.take_over(step, result); });
+            blaming(step.layout, [&] { runner.take_over(step, result); });
     }
 }
 
@@ -163,7 +172,7 @@ void Renderer::run(const std::vector<Step>& steps, const Frame& frame, const Sho
         size_t count = 1;
         while (first + count < plan.steps.size() && plan.steps[first + count].beside_previous)
             ++count;
-        at_place(fmt::format("pass '{}'", layout.pass), [&] {
+        blaming(layout, [&] {
             const gl::DebugGroup group(layout.pass + ": " + layout.label);
             std::optional<Timed> timed(std::in_place, shot.timed ? &timer() : nullptr, layout.pass, first,
                                        layout.kind != StepKind::cpu, shot.counted);

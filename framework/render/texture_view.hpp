@@ -13,7 +13,7 @@ struct Look {
     int channel = -1; // the only one to show, in grey
     int level = 0;
     int sample = 0;       // of a multisampled texture
-    bool flipped = false; // a cube's faces are stored from the top down
+    bool flipped = false; // images from files, and a cube's faces, are stored from the top down
     bool keeps_alpha = false;
 };
 

@@ -10,8 +10,7 @@ namespace lamina::test {
 namespace {
 
 constexpr ivec2 screen_size(640, 480);
-constexpr int panel_width = 310;
-const std::string drawn = "phong --size 640x480 --time 1 --set shadows.size=512 ";
+constexpr int panel_width = 430;
 
 // The real window on an X server of the test's own, driven with real clicks and keys.
 struct RealWindow : testing::Test {
@@ -20,6 +19,7 @@ struct RealWindow : testing::Test {
                  {"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-noreset", "-screen", "0", "640x480x24",
                   "-fbdir", "."}};
     std::string display;
+    std::string drawn = "phong --size 640x480 --time 1 --set shadows.size=512 ";
 
     static bool eventually(const std::function<bool()>& holds) {
         for (const Stopwatch waited; waited.milliseconds() < 60'000;
@@ -58,43 +58,78 @@ struct RealWindow : testing::Test {
         return load_image(scratch / "headless.png");
     }
 
-    // Whether the screen comes to show the very same pixels, from column `left` on.
-    bool comes_to_show(const Image& expected, int left) const {
+    // Whether the screen comes to show the very same pixels, from column `left` on, above row `bottom`.
+    bool comes_to_show(const Image& expected, int left, int bottom = screen_size.y) const {
         return eventually([&] {
             Image seen = screen();
             for (int y = 0; y < screen_size.y; ++y)
-                std::copy_n(&expected.at(0, y), left, &seen.at(0, y));
+                std::copy_n(&expected.at(0, y), y < bottom ? left : screen_size.x, &seen.at(0, y));
             return psnr(seen, expected) == identical_db;
         });
     }
 };
 
-TEST_F(RealWindow, ShowsWhatRenderDrawsAndObeysThePanelAndTheKeys) {
+TEST_F(RealWindow, ObeysThePanelFollowsAResizeAndOutlivesABrokenShader) {
+    const auto edit = [&](const std::string& color) {
+        scratch.write("mine.frag",
+                      "uniform sampler2D color; in vec2 uv; out vec4 c;\nvoid main() { c = texture(color, uv)." +
+                          color + "; }");
+    };
+    edit("rgba");
     scratch.write("short.toml", "passes = ['shadows', 'gbuffer', 'deferred']");
-    Child window(scratch, command(LAMINA_PROGRAM, "view --strict --pipeline short.toml " + drawn));
-    const Image first = render("--pipeline short.toml");
+    scratch.write("ring.toml", "objects = [{ shape = 'torus' }, { shape = 'plane', position = [0, -1, 0], scale = 9 "
+                               "}]\ncameras = [{ eye = [-3, 4, 4], target = [-2, 0, 0] }]");
+    drawn = "ring.toml --size 640x480 --set shadows.size=512 --pipeline short.toml --add mine.frag ";
+    Child window(scratch, command(LAMINA_PROGRAM, "view " + drawn + "--size 320x200"));
+    xdotool("search --sync --onlyvisible --name lamina windowsize 640 480");
+    const Image first = render("");
     ASSERT_TRUE(comes_to_show(first, panel_width));
     ASSERT_TRUE(eventually([&] { return psnr(screen(), first) < 30; })); // the panel is there
 
-    xdotool("mousemove 27 110 click 1 mousemove 500 400"); // the first pass's switch, clicked within one frame
-    ASSERT_TRUE(comes_to_show(render("--pipeline short.toml --disable shadows"), panel_width));
+    xdotool("mousemove 27 155 click 1 mousemove 500 100"); // the first pass's switch, clicked within one frame
+    drawn += "--disable shadows ";
+    ASSERT_FALSE(std::ranges::equal(render("").pixels, first.pixels));
+    ASSERT_TRUE(comes_to_show(render(""), panel_width));
 
+    edit("bgra");
+    const Image edited = render("");
+    ASSERT_TRUE(comes_to_show(edited, panel_width));
+
+    edit("bgra)");
+    const auto is_alarm = [](glm::u8vec4 pixel) { return pixel.r == 255 && pixel.g == 128 && pixel.b == 115; };
+    ASSERT_TRUE(
+        eventually([&] { return std::ranges::count_if(screen().pixels, is_alarm) > 200; })); // the message's letters
+    EXPECT_TRUE(comes_to_show(edited, panel_width, 300));
+
+    edit("gbra");
+    ASSERT_TRUE(comes_to_show(render(""), panel_width));
+    xdotool("key Escape");
+    const Outcome outcome = window.wait();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("lamina: error: pass 'mine': [^\n]*/mine.frag:2: [^\n]*\n"));
+}
+
+TEST_F(RealWindow, EveryTabOpensAndTheKeysWork) {
+    Child window(scratch, command(LAMINA_PROGRAM, "view --strict " + drawn));
+    ASSERT_TRUE(comes_to_show(render(""), panel_width));
+    for (const int x : {100, 162, 217, 268, 42}) {
+        const Image before = screen();
+        xdotool(fmt::format("mousemove {} 115 click 1 mousemove 600 470", x));
+        EXPECT_TRUE(eventually([&] { return psnr(screen(), before) < 30; })) << x;
+    }
     xdotool("key p key Tab");
-    const Image forward = render("--disable shadows --pipeline forward");
-    ASSERT_TRUE(comes_to_show(forward, 0));
+    const Image deferred = render("--pipeline deferred");
+    ASSERT_TRUE(comes_to_show(deferred, 0));
+    xdotool("key F12");
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(scratch / "phong.png"); }));
+    EXPECT_EQ(psnr(load_image(scratch / "phong.png"), deferred), identical_db);
 
     xdotool("keydown w");
-    EXPECT_TRUE(eventually([&] { return psnr(screen(), forward) < 18; }));
+    EXPECT_TRUE(eventually([&] { return psnr(screen(), deferred) < 18; }));
     xdotool("keyup w key Escape");
     const Outcome outcome = window.wait();
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.err, "");
-}
-
-TEST_F(RealWindow, FillsItselfAfterAResize) {
-    const Child window(scratch, command(LAMINA_PROGRAM, "view " + drawn + "--size 320x200"));
-    xdotool("search --sync --onlyvisible --name lamina windowsize 640 480");
-    EXPECT_TRUE(comes_to_show(render(""), panel_width));
 }
 
 TEST_F(RealWindow, ShowsEveryDemoAsRenderDoesAndClosesAfterItsFrames) {

@@ -2,7 +2,7 @@
 
 #include "support/rendering.hpp"
 
-#include <lamina/app/subject.hpp>
+#include <lamina/app/demo_subject.hpp>
 
 namespace lamina::test {
 

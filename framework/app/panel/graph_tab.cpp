@@ -9,19 +9,23 @@
 namespace lamina::panel {
 namespace {
 
-constexpr int label_rows = 4; // passes' names take turns between these
+constexpr int label_rows = 5; // passes' names take turns between these
 
 struct Chart {
     const Plan& plan;
     const std::vector<StepLayout>& layouts;
     ImDrawList& canvas;
-    vec2 corner; // of the first cell
+    std::vector<size_t> shown; // the resource of each row
+    vec2 corner;               // of the first cell
     vec2 cell;
 
     ImVec2 at(double step, double row) const { return im(floor(corner + cell * vec2(step, row))); }
     const StepLayout& layout(size_t step) const { return layouts[plan.steps[step].step]; }
     double steps() const { return static_cast<double>(plan.steps.size()); }
-    double rows() const { return static_cast<double>(plan.resources.size()); }
+    double rows() const { return static_cast<double>(shown.size()); }
+    double row_of(size_t resource) const {
+        return static_cast<double>(std::ranges::find(shown, resource) - shown.begin());
+    }
 
     void draw_passes() const {
         for (size_t first = 0, band = 0; first < plan.steps.size(); ++band) {
@@ -38,7 +42,7 @@ struct Chart {
 
     void draw_resource(size_t index) const {
         const Plan::Resource& resource = plan.resources[index];
-        const auto row = static_cast<double>(index);
+        const double row = row_of(index);
         const float hue = glm::fract(0.38f * static_cast<float>(resource.texture.value_or(0)));
         const ImVec4 color = ImColor::HSV(hue, resource.texture ? 0.55f : 0, resource.texture ? 0.9f : 0.6f);
         if (resource.kept || resource.has_history)
@@ -54,13 +58,14 @@ struct Chart {
     }
 
     void draw_uses(size_t step) const {
-        const auto middle = [&](size_t resource) {
-            return at(static_cast<double>(step) + 0.5, static_cast<double>(resource) + 0.5);
+        const auto dots = [&](const std::vector<size_t>& resources, ImU32 color) {
+            for (const size_t resource : resources)
+                if (row_of(resource) < rows())
+                    canvas.AddCircleFilled(at(static_cast<double>(step) + 0.5, row_of(resource) + 0.55), em(0.22f),
+                                           color);
         };
-        for (const size_t resource : reads_of(plan.steps[step]))
-            canvas.AddCircleFilled(middle(resource), em(0.2f), IM_COL32_BLACK);
-        for (const size_t resource : writes_of(plan.steps[step]))
-            canvas.AddCircleFilled(middle(resource), em(0.24f), IM_COL32_WHITE);
+        dots(reads_of(plan.steps[step]), IM_COL32_BLACK);
+        dots(writes_of(plan.steps[step]), IM_COL32_WHITE);
     }
 
     std::string describe(vec2 point) const {
@@ -73,7 +78,7 @@ struct Chart {
                                         names_of(plan, writes_of(plan.steps[step]))));
         }
         if (place.y >= 0 && place.y < rows()) {
-            const Plan::Resource& resource = plan.resources[static_cast<size_t>(place.y)];
+            const Plan::Resource& resource = plan.resources[shown[static_cast<size_t>(place.y)]];
             lines.push_back(fmt::format("{}: {}", resource.name, shape_text(resource)));
         }
         return join(lines, "\n\n");
@@ -92,14 +97,18 @@ void show_graph(const Renderer& renderer) {
     const vec2 corner = from(ImGui::GetCursorScreenPos());
     const float width = ImGui::GetContentRegionAvail().x;
     const vec2 cell((width - em(18)) / static_cast<float>(plan.steps.size()), em(1));
-    const Chart chart{plan, renderer.layouts(), *ImGui::GetWindowDrawList(),
-                      corner + vec2(em(12.5f), label_rows * cell.y), cell};
-    chart.draw_passes();
+    std::vector<size_t> shown;
     for (size_t resource = 0; resource < plan.resources.size(); ++resource)
+        if (plan.resources[resource].kind != ResourceKind::draw_list) shown.push_back(resource);
+    const Chart chart{
+        plan, renderer.layouts(), *ImGui::GetWindowDrawList(), shown, corner + vec2(em(12.5f), label_rows * cell.y),
+        cell};
+    chart.draw_passes();
+    for (const size_t resource : shown)
         chart.draw_resource(resource);
     for (size_t step = 0; step < plan.steps.size(); ++step)
         chart.draw_uses(step);
-    ImGui::Dummy({width, cell.y * static_cast<float>(plan.resources.size() + label_rows)});
+    ImGui::Dummy({width, cell.y * static_cast<float>(shown.size() + label_rows)});
     tooltip(chart.describe(from(ImGui::GetIO().MousePos)));
 }
 

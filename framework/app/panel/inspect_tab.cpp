@@ -116,9 +116,8 @@ void show_thumbnails(Inspector& inspector, const Renderer& renderer) {
         const vec2 corner = from(ImGui::GetCursorScreenPos());
         const bool is_chosen = &entry == inspector.chosen();
         if (ImGui::InvisibleButton("", im(room + vec2(0, em(1.1f)))))
-            inspector.choice = is_chosen
-                                   ? Inspector::Choice{}
-                                   : Inspector::Choice{entry.resource.name, static_cast<int>(entry.step), entry.slice};
+            inspector.choice =
+                is_chosen ? Inspector::Choice{} : Inspector::Choice{entry.resource.name, static_cast<int>(entry.step)};
         tooltip(fmt::format("{} after step {}\n{}", entry.resource.name, step_name(renderer, entry.step),
                             shape_text(entry.resource)));
         const vec2 size = vec2(entry.thumbnail->shape().size) * room / vec2(Inspector::thumbnail_size);

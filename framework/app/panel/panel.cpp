@@ -15,6 +15,7 @@ namespace {
 
 constexpr int frames_to_rest = 4;     // ImGui takes a few to lay itself out after an event
 constexpr double resting_wait = 0.05; // seconds; files are looked at in between
+constexpr double slow_frame_ms = 50;
 constexpr double widget_wait = 1. / 60;
 
 float margin() {
@@ -54,6 +55,7 @@ void show_controls(SceneSubject& subject) {
             if (names.size() == 2 && plain_name(parameter->name) == names.back())
                 edit(*parameter, control, subject.scene_size());
     }
+    if (!subject.controls().empty()) ImGui::Separator();
 }
 
 void show_demo(Demo& demo) {
@@ -83,7 +85,12 @@ bool Panel::show_frame() {
     if (window_.closed() || input.pressed.contains(key_escape)) return false;
     shown ^= input.pressed.contains(key_tab);
     workbench_.measures = shown;
-    const bool drew = workbench_.update(input, window_.size());
+    // Where a frame is slow, the widgets get a few rounds of their own to answer a click.
+    if (input.clicked) rounds_owed_ = frames_to_rest;
+    const bool only_widgets = rounds_owed_ > 0 && workbench_.frame_ms() > slow_frame_ms &&
+                              ImGui::GetIO().WantCaptureMouse && input.held.empty() && input.dropped.empty();
+    rounds_owed_ = std::max(rounds_owed_ - 1, 0);
+    const bool drew = only_widgets || workbench_.update(input, window_.size());
     quiet_frames_ = drew || input.any || workbench_.has_work() ? 0 : quiet_frames_ + 1;
     if (const std::string title = workbench_.title(); std::exchange(title_, title) != title)
         window_.set_title("lamina - " + title);
@@ -92,7 +99,7 @@ bool Panel::show_frame() {
     workbench_.inspector.is_on = false; // unless its tab is open
     if (shown && workbench_.subject() != nullptr) {
         const vec2 room = from(ImGui::GetIO().DisplaySize) - 2 * margin();
-        const float width = is_wide_ ? std::clamp(room.x, em(32), em(56)) : em(32);
+        const float width = is_wide_ ? std::clamp(room.x, em(32), em(64)) : em(32);
         ImGui::SetNextWindowPos({margin(), margin()}, ImGuiCond_FirstUseEver);
         ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(room.y, em(4))});
         if (ImGui::Begin("lamina", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
@@ -138,11 +145,9 @@ void Panel::show_header() {
     ImGui::SameLine(em(21));
     ImGui::Checkbox("keep drawing", &workbench_.keeps_drawing);
     tooltip("Otherwise a picture in which nothing changes is not drawn again");
-    ImGui::Separator();
 }
 
 void Panel::show_tabs() {
-    show_controls(*workbench_.scene());
     if (!ImGui::BeginTabBar("tabs")) return;
     const auto tab = [](const char* name, bool go_there, const std::function<void()>& show) {
         if (!ImGui::BeginTabItem(name, nullptr, go_there ? ImGuiTabItemFlags_SetSelected : 0)) return false;
@@ -151,7 +156,10 @@ void Panel::show_tabs() {
         return true;
     };
     const bool to_comparison = std::exchange(go_to_comparison_, false);
-    tab("passes", false, [&] { go_to_comparison_ = passes_.show(workbench_); });
+    tab("passes", false, [&] {
+        show_controls(*workbench_.scene());
+        go_to_comparison_ = passes_.show(workbench_);
+    });
     tab("compare", to_comparison, [&] { show_comparison(workbench_); });
     workbench_.inspector.is_on = tab("inspect", false, [&] { show_inspector(workbench_); });
     is_wide_ = tab("graph", false, [&] {

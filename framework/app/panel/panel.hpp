@@ -27,6 +27,7 @@ private:
     panel::FileChooser chooser_;
     std::string title_;
     int quiet_frames_ = 0;
+    int rounds_owed_ = 0;
     bool is_wide_ = false;
     bool go_to_comparison_ = false;
 };

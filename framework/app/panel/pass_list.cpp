@@ -60,12 +60,15 @@ void PassList::record(Workbench& workbench) {
     const bool counted = std::ranges::any_of(sums, [](const auto& sum) { return sum.second.fragments > 0; });
     for (auto& [pass, record] : records_)
         if (!sums.contains(pass)) record = {.by_difference = record.by_difference};
-    longest_ms_ = 0;
+    if (!counted) longest_ms_ = 0;
     for (const auto& [pass, sum] : sums) {
         Record& record = records_[pass];
+        if (counted) {
+            std::tie(record.triangles, record.fragments) = std::pair(sum.primitives, sum.fragments);
+            continue;
+        }
         record.ms.push_back(static_cast<float>(sum.ms));
         if (record.ms.size() > history_length) record.ms.pop_front();
-        if (counted) std::tie(record.triangles, record.fragments) = std::pair(sum.primitives, sum.fragments);
         longest_ms_ = std::max(longest_ms_, record.ms.back());
     }
 }

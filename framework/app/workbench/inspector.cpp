@@ -10,6 +10,13 @@ ivec2 fitted(ivec2 size, ivec2 room) {
     return max(ivec2(round(vec2(size) * std::min(scales.x, scales.y))), 1);
 }
 
+// The next step writes another layer or level of it.
+bool goes_on(const AfterStep& after, size_t resource) {
+    if (after.index + 1 == after.plan.steps.size()) return false;
+    const auto continues = [&](const Plan::Target& target) { return target.resource == resource && target.fresh; };
+    return std::ranges::any_of(after.plan.steps[after.index + 1].writes, continues);
+}
+
 } // namespace
 
 void Inspector::attach(Shot& shot) {
@@ -27,7 +34,7 @@ void Inspector::observe(const AfterStep& after) {
     of_depth_ = depth_uniforms(after.frame);
     for (const size_t index : writes_of(after.plan.steps[after.index])) {
         const Plan::Resource& resource = after.plan.resources[index];
-        Entry& entry = entries_.emplace_back(Entry{after.index, resource, after.step.layout.slice});
+        Entry& entry = entries_.emplace_back(Entry{after.index, resource});
         const bool is_chosen = resource.name == choice.resource && std::cmp_less_equal(after.index, choice.step);
         if (is_chosen) chosen_ = entries_.size() - 1;
         if (!resource.texture) {
@@ -36,10 +43,11 @@ void Inspector::observe(const AfterStep& after) {
         }
         const gl::Texture& texture = after.storage.texture(index);
         const gl::TextureShape& shape = resource.shape;
-        Look usual = usual_look(resource.name, shape);
-        usual.level = entry.slice.level;
-        entry.thumbnail.emplace(gl::TextureShape{Format::RGBA8, fitted(TextureViewer::size_of(shape), thumbnail_size)});
-        viewer_.draw(texture, usual, of_depth_, *entry.thumbnail);
+        if (!goes_on(after, index)) {
+            entry.thumbnail.emplace(
+                gl::TextureShape{Format::RGBA8, fitted(TextureViewer::size_of(shape), thumbnail_size)});
+            viewer_.draw(texture, usual_look(resource.name, shape), of_depth_, *entry.thumbnail);
+        }
         if (!is_chosen) continue;
         const int level = std::min(choice.slice.level, shape.levels - 1);
         copy_ = texture.copy_of({std::min(choice.slice.layer, shape.layers_at(level) - 1), level});
@@ -49,7 +57,7 @@ void Inspector::observe(const AfterStep& after) {
     const Plan::Resource& resource = chosen()->resource;
     if (const std::pair kind(resource.name, resource.shape.format); std::exchange(look_is_for_, kind) != kind) {
         look = usual_look(resource.name, resource.shape);
-        look.flipped = resource.shape.kind == gl::TextureKind::cube;
+        look.flipped |= resource.shape.kind == gl::TextureKind::cube;
         if (copy_ && look.as == Look::As::stored && info(resource.shape.format).encoding != gl::Encoding::normalized)
             fit_range();
     }

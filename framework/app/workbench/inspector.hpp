@@ -19,7 +19,6 @@ public:
     struct Entry {
         size_t step;
         Plan::Resource resource;
-        gl::Slice slice;
         std::optional<gl::Texture> thumbnail;
         std::string contents; // of a buffer or a draw list
     };

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double longest_step = 0.5;   // seconds; a stall doesn't fling the camera away
 constexpr int fenced_timing_every = 4; // frames, since fences slow the frames that they time
-constexpr int counting_every = 4;      // timed frames, since counting slows them more
+constexpr int counting_every = 16;     // frames; counting slows them more, so their times are not used
 constexpr double notice_ms = 5000;
 
 } // namespace
@@ -34,8 +34,9 @@ bool Workbench::has_work() {
 
 bool Workbench::update(const Input& input, ivec2 size) {
     const double ms = std::exchange(stopwatch_, {}).milliseconds();
-    if (!is_still_ && since_setup_ > 1)
-        frame_ms_ = since_setup_ == 2 ? ms : glm::mix(frame_ms_, ms, std::min(ms / 500 + 0.05, 1.0));
+    if (std::exchange(last_frame_was_plain_, false))
+        frame_ms_ =
+            std::exchange(frame_ms_is_stale_, false) ? ms : glm::mix(frame_ms_, ms, std::min(ms / 500 + 0.05, 1.0));
     size_ = min(size, max_output_side);
     if (loader_.is_done()) take_loaded();
     if (!subject_) return false;
@@ -51,12 +52,17 @@ bool Workbench::update(const Input& input, ivec2 size) {
     const Setup setup{size_, subject_->adjustments(), measures, inspector.is_on, inspector.choice, comparison.against};
     const Moment moment{moves ? time_ : std::nullopt, camera.eye, camera.target, camera.fov,
                         camera.orthographic_height};
-    if (std::exchange(setup_, setup) != setup) since_setup_ = since_change_ = 0;
-    if (std::exchange(moment_, moment) != moment || (scene() == nullptr && input.any)) since_change_ = 0;
+    if (std::exchange(setup_, setup) != setup) {
+        since_setup_ = since_change_ = 0;
+        frame_ms_is_stale_ = true;
+    }
+    if (std::exchange(moment_, moment) != moment || (scene() == nullptr && input.any) || launch_.frames)
+        since_change_ = 0;
 
-    is_still_ = since_change_ >= frames_to_settle() && !keeps_drawing && !launch_.frames;
-    if (!is_still_) draw(input);
-    return !is_still_;
+    is_still_ = since_change_ >= frames_to_settle() && !keeps_drawing;
+    if (is_still_ || (since_change_ > 0 && input.any && !keeps_drawing)) return false; // settling waits for the user
+    draw(input);
+    return true;
 }
 
 void Workbench::take_loaded() {
@@ -115,13 +121,14 @@ void Workbench::control(const Input& input, double seconds) {
 int Workbench::frames_to_settle() const {
     if (scene() == nullptr || !has_plan_) return 1;
     const int samples = options().samples;
-    return std::max({measures ? 3 : 1, comparison.is_on() ? Comparison::enough_frames + 3 : 1,
+    return std::max({measures ? 4 : 1, comparison.is_on() ? Comparison::enough_frames + 4 : 1,
                      samples > 1 ? samples + 1 : 1, scene()->renderer.plan().history_frames + 1});
 }
 
 void Workbench::draw(const Input& input) {
     has_plan_ = attempt(draw_error_,
                         [&] { scene() != nullptr ? draw_scene(*scene()) : keep(subject_->draw(size_, time_, input)); });
+    last_frame_was_plain_ = has_plan_ && since_setup_ > 0 && (scene() == nullptr || !scene()->shot.counted);
     ++frames_drawn_;
     ++since_setup_;
     ++since_change_;
@@ -131,11 +138,11 @@ void Workbench::draw_scene(SceneSubject& scene) {
     Shot& shot = scene.shot;
     const int samples = options().samples;
     shot.sample = samples > 1 && since_change_ > 0 ? Sample{(since_change_ - 1) % samples, samples} : Sample{};
-    // Never the first frame of a setup, which builds programs.
-    const bool is_due = since_change_ == 1 || since_change_ == 2 || since_setup_ % fenced_timing_every == 1;
-    shot.timed =
-        measures && since_setup_ > 0 && (is_due || (scene.renderer.clock() == Clock::gpu_query && !comparison.is_on()));
-    shot.counted = shot.timed && (since_setup_ == 1 || since_change_ == 1 || frames_timed_ % counting_every == 0);
+    // The first frame of a setup builds programs, so the second is timed and the third counted.
+    const int turn = since_change_ > 0 && since_change_ < since_setup_ ? since_change_ : since_setup_;
+    const bool queries = scene.renderer.clock() == Clock::gpu_query && !comparison.is_on();
+    shot.counted = measures && turn % counting_every == 2;
+    shot.timed = shot.counted || (measures && since_setup_ > 0 && (queries || turn % fenced_timing_every == 1));
     inspector.attach(shot);
 
     const gl::Texture* picture = nullptr;

@@ -99,6 +99,8 @@ private:
     bool has_plan_ = false;
     Stopwatch stopwatch_;
     double frame_ms_ = 0;
+    bool frame_ms_is_stale_ = true;
+    bool last_frame_was_plain_ = false; // it neither built programs nor counted
 
     std::string scene_error_; // each lasts until the same thing succeeds
     std::string edit_error_;
