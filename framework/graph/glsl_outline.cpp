@@ -176,6 +176,22 @@ bool GlslOutline::mentions(std::string_view word) const {
     return std::ranges::count(tokens_, word, &Token::text) > 0;
 }
 
+bool GlslOutline::declares(std::string_view name) const {
+    return std::ranges::count(declarations_, name, &Declaration::name) > 0;
+}
+
+std::optional<std::string> GlslOutline::unclosed() const {
+    int depth = 0;
+    int line = 0;
+    for (const Token& token : tokens_) {
+        const int nesting = nesting_of(token.text);
+        if (nesting != 0 && token.is_conditional) return std::nullopt; // only the compiler knows which of them count
+        if (depth == 0) line = token.line;
+        depth += nesting;
+    }
+    return depth > 0 ? std::optional(place_of(line)) : std::nullopt;
+}
+
 std::set<std::string> GlslOutline::functions_beyond(std::set<std::string> roots) const {
     std::multimap<std::string, const Declaration*> unreached;
     std::vector<bool> in_function(tokens_.size());

@@ -43,6 +43,10 @@ public:
     std::vector<Annotation> loose_annotations() const;
 
     bool mentions(std::string_view word) const;
+    bool declares(std::string_view name) const;
+
+    // FILE:LINE of a statement whose brackets are still open at the end. A compiler would blame the next file.
+    std::optional<std::string> unclosed() const;
 
     // The functions that neither `roots`, nor any macro or variable, lead to.
     std::set<std::string> functions_beyond(std::set<std::string> roots) const;

@@ -1,4 +1,5 @@
 #include <lamina/base/text.hpp>
+#include <lamina/graph/shader_files.hpp>
 #include <lamina/graph/shader_pass.hpp>
 
 #include <algorithm>
@@ -44,6 +45,7 @@ struct Hooks {
 };
 
 Names prefixed_names(const std::string& prefix, const ShaderInterface& interface) {
+    const GlslOutline view(shader_file("common/view.glsl"));
     Names names;
     for (const GlslOutline& file : interface.files) {
         const bool whole_stage = !is_surface_file(file.file().name);
@@ -52,7 +54,7 @@ Names prefixed_names(const std::string& prefix, const ShaderInterface& interface
             const bool input =
                 std::ranges::count(interface.inputs, name, [](const auto& one) { return one.read.alias; }) > 0;
             const bool knob = std::ranges::count(interface.knobs, name, &ShaderInterface::Knob::name) > 0;
-            const bool from_the_frame = declaration.is("uniform") && declaration.value.empty();
+            const bool from_the_frame = declaration.is("uniform") && view.declares(name);
             if (input || knob || (!whole_stage && !from_the_frame)) names[name] = prefix + name;
             if (input) names["HAS_" + upper_case(name)] = "HAS_" + upper_case(prefix + name);
         }
@@ -106,13 +108,9 @@ Hooks hooks_of(const std::string& pass, const ShaderInterface& interface) {
     Hooks hooks{prefixed_names(as_identifier(pass) + "_", interface)};
     for (const GlslOutline& file : interface.files)
         (is_surface_file(file.file().name) ? add_functions : add_stage)(hooks, file);
-    const auto mentioned = [&](std::string_view word) {
-        const auto has_it = [&](const GlslOutline& file) { return file.mentions(word); };
-        return std::ranges::any_of(interface.files, has_it) || std::ranges::any_of(interface.includes, has_it);
-    };
-    if (mentioned("emission")) hooks.defines["SURFACE_EMISSION"] = 1;
-    if (mentioned("specular") || mentioned("occlusion")) hooks.defines["SURFACE_SPECULAR"] = 1;
-    if (mentioned("discard") || mentioned("gl_FragDepth")) hooks.defines["SURFACE_DISCARDS"] = 1;
+    if (interface.mentions("emission")) hooks.defines["SURFACE_EMISSION"] = 1;
+    if (interface.mentions("specular") || interface.mentions("occlusion")) hooks.defines["SURFACE_SPECULAR"] = 1;
+    if (interface.mentions("discard") || interface.mentions("gl_FragDepth")) hooks.defines["SURFACE_DISCARDS"] = 1;
     return hooks;
 }
 

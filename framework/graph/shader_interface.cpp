@@ -16,6 +16,7 @@ constexpr std::string_view previous_prefix = "previous_";
 constexpr int max_buffer_bytes = 128 << 20; // what every driver has room for
 constexpr int max_side = 16384;
 constexpr int max_history = 256;
+constexpr size_t max_declarations = 512;
 
 // "half", "1/4" or "256x256"
 std::optional<Size> size_named(const std::string& word) {
@@ -54,6 +55,14 @@ void annotate(ShaderInterface::Output& output, std::string_view text) {
     }
 }
 
+std::optional<Format> format_in_layout(const Declaration& declaration) {
+    for (const auto& item : declaration.layout)
+        if (const std::optional<Format> format = gl::find_format(item.first)) return format;
+    if (declaration.type.find("image") <= 1 && !declaration.is("writeonly"))
+        throw Error("its layout needs one of lamina's formats, such as layout(rgba16f)");
+    return std::nullopt;
+}
+
 size_t buffer_bytes(std::string_view text) {
     const std::string number = take_word(text);
     if (lower_case(text) != "bytes") throw Error("a buffer that is written needs its size, as in //@ 1024 bytes");
@@ -73,12 +82,10 @@ ShaderInterface::Output output_of(const Declaration& declaration) {
         return output;
     }
     annotate(output, declaration.annotation.value_or(""));
-    for (const auto& [word, value] : declaration.layout) {
-        if (word == "location") output.location = parse_integer(value);
-        if (const std::optional<Format> format = gl::find_format(word)) {
-            if (output.format.value_or(*format) != format) throw Error("its layout has another format; give only that");
-            output.format = format;
-        }
+    if (declaration.layout.contains("location")) output.location = parse_integer(declaration.layout.at("location"));
+    if (const std::optional<Format> format = format_in_layout(declaration)) {
+        if (output.format.value_or(*format) != format) throw Error("its layout has another format; give only that");
+        output.format = format;
     }
     const auto holds_integers = [](Format format) { return info(format).encoding == gl::Encoding::integer; };
     if (output.format && holds_integers(*output.format) != holds_integers(output.usual_format))
@@ -124,6 +131,7 @@ void load_picture(ShaderInterface::Input& input, std::string_view text, const Pa
 ShaderInterface::Input input_of(const Declaration& declaration, const gl::ShaderFile& file) {
     ShaderInterface::Input input{
         {.resource = lower_case(declaration.name), .alias = declaration.name, .place = declaration.place}};
+    input.format = format_in_layout(declaration);
     Read& read = input.read;
     if (declaration.is_conditional || is_builtin(file)) read.need = Read::Need::optional;
     if (read.resource.starts_with(previous_prefix)) {
@@ -162,6 +170,8 @@ void add_knob(std::vector<ShaderInterface::Knob>& knobs, const Declaration& unif
 }
 
 void add(ShaderInterface& interface, const Declaration& declaration, const gl::ShaderFile& file) {
+    if (interface.knobs.size() + interface.inputs.size() + interface.outputs.size() > max_declarations)
+        throw Error("a pass has at most {} parameters, inputs and outputs", max_declarations);
     const bool shared = declaration.is("uniform") || declaration.is("buffer");
     const bool opaque = declaration.type.find("sampler") <= 1 || declaration.type.find("image") <= 1;
     const bool resource = shared && (opaque || declaration.kind == Declaration::Kind::block);
@@ -196,6 +206,8 @@ void add(ShaderInterface& interface, std::string_view annotation) {
 }
 
 void add(ShaderInterface& interface, const GlslOutline& outline) {
+    if (const std::optional<std::string> place = outline.unclosed())
+        throw Error("{}: a bracket that opens from here on is never closed; add the missing one", *place);
     for (const Declaration& declaration : outline.declarations())
         at_place(declaration.place, [&] { add(interface, declaration, outline.file()); });
     for (const GlslOutline::Annotation& annotation : outline.loose_annotations())
@@ -216,6 +228,13 @@ std::vector<gl::ShaderFile> includes_of(const gl::ShaderFile& file) {
 }
 
 } // namespace
+
+bool ShaderInterface::mentions(std::string_view word) const {
+    const auto has_it = [&](const GlslOutline& outline) {
+        return !is_builtin(outline.file()) && outline.mentions(word);
+    };
+    return std::ranges::any_of(files, has_it) || std::ranges::any_of(includes, has_it);
+}
 
 ShaderInterface read_interface(const std::vector<std::string>& files, bool has_outputs) {
     ShaderInterface interface { .has_outputs = has_outputs };

@@ -27,6 +27,7 @@ struct ShaderInterface {
     struct Input {
         Read read;
         std::shared_ptr<const Picture> picture; // then it reads no other pass's resource
+        std::optional<Format> format;           // that an image's layout gives
         int frames = 1;                         // that a read of the previous frame needs
     };
 
@@ -50,6 +51,9 @@ struct ShaderInterface {
     std::optional<Size> threads;
     std::optional<float> reach;
     bool lit = false; // it includes common/lighting.glsl
+
+    // In the user's own files.
+    bool mentions(std::string_view word) const;
 };
 
 // Errors read `FILE:LINE: message`.

@@ -30,6 +30,11 @@ public:
     void record(Graph& graph) override {
         upload_pictures(graph, true);
         const std::string& file = interface->files.front().file().name;
+        for (const ShaderInterface::Input& input : interface->inputs)
+            if (const auto shape = input.format ? graph.shape_of(input.read.resource) : std::nullopt;
+                shape && shape->format != input.format)
+                throw Error("{}: here '{}' is {}; give its layout that format, or read it with a sampler",
+                            input.read.place, input.read.resource, info(shape->format).name);
         std::vector<Write> writes;
         for (const ShaderInterface::Output& output : interface->outputs)
             writes.push_back(write_of(output, graph));
@@ -39,7 +44,7 @@ public:
             computes ? graph.compute(file, {threads(writes, graph.frame.camera.size), 1}) : graph.fullscreen(file);
         step.label(Path(file).filename().string());
         step.layout.writes = std::move(writes);
-        step.layout.clears = computes; // it may add to what is there, or leave some of it out
+        step.layout.clears = computes || interface->mentions("discard"); // it may leave some of it out
         if (interface->lit) step.lit();
         for (const ShaderInterface::Input& input : interface->inputs)
             if (std::ranges::count(step.layout.reads, input.read.alias, &Read::alias) == 0)
@@ -73,7 +78,11 @@ private:
     }
 };
 
-void check_outputs(const ShaderInterface& interface) {
+void check_declarations(const ShaderInterface& interface) {
+    for (const GlslOutline::Declaration& input : interface.files.front().declarations())
+        if (input.is("in") && input.kind == GlslOutline::Declaration::Kind::variable &&
+            !input.name.starts_with("gl_") && (input.name != "uv" || input.type != "vec2" || !input.layout.empty()))
+            throw Error("{}: the only input is `in vec2 uv;`; declare it just so", input.place);
     const std::string& file = interface.files.front().file().name;
     if (interface.outputs.empty())
         throw Error("{}: it writes nothing; declare `{}`", file,
@@ -96,7 +105,7 @@ PassType shader_pass(const std::string& file) {
         throw Error(
             "{}: a pass's file ends in .frag, .comp or .surface.glsl; other stages go in a material's `shaders`", file);
     return ShaderPass::type_of({file}, false, [](const std::string& name, const ShaderPass::Interface& interface) {
-        check_outputs(*interface);
+        check_declarations(*interface);
         return [=] { return std::make_unique<ScreenPass>(name, interface); };
     });
 }

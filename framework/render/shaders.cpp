@@ -1,5 +1,6 @@
 #include <lamina/base/text.hpp>
 #include <lamina/gl/program_cache.hpp>
+#include <lamina/graph/glsl_outline.hpp>
 #include <lamina/graph/shader_files.hpp>
 #include <lamina/platform/folders.hpp>
 #include <lamina/render/shaders.hpp>
@@ -57,6 +58,37 @@ std::optional<gl::ShaderFile> find_include(const std::string& name, const std::s
     return included_file(name, from);
 }
 
+// A compiler's first error is often about a name that one of lamina's includes has. Drivers word and quote it
+// differently.
+std::string advice_for(const std::string& line) {
+    const size_t open = line.find_first_of("`'\"", line.find(": "));
+    if (open == std::string::npos) return "";
+    const std::string name = line.substr(open + 1, line.find_first_of("'\"(", open + 1) - open - 1);
+    const auto says = [&](const char* part) { return line.find(part) != std::string::npos; };
+    const bool missing = says("undeclared") || says("undefined") || says("no function with name");
+    if (missing && name == "uv") return "; declare `in vec2 uv;`";
+    for (const std::string include :
+         {"view.glsl", "math.glsl", "depth.glsl", "object.glsl", "mesh.glsl", "lighting.glsl"}) {
+        if (!GlslOutline(shader_file("common/" + include)).declares(name)) continue;
+        if (missing) return fmt::format("; add #include \"{}\"", include);
+        if (says("redeclared") || says("redefined") || says("conflicts"))
+            return fmt::format("; {} has it, so remove or rename yours", include);
+    }
+    return "";
+}
+
+// The later lines of a long log mostly follow from the first.
+Error shortened(const Error& error) {
+    constexpr size_t most_lines = 4;
+    std::vector<std::string> lines = split(error.what(), '\n');
+    lines.front() += advice_for(lines.front());
+    if (lines.size() > most_lines) {
+        lines[most_lines] = fmt::format("and {} more lines", lines.size() - most_lines);
+        lines.resize(most_lines + 1);
+    }
+    return Error("{}", join(lines, "\n"));
+}
+
 void dump(const gl::ShaderSource& source, const Path& folder) {
     const std::string text = fmt::format("{}// made from: {}\n", source.text(), join(source.files(), " "));
     const std::string name = fmt::format("{}-{:016x}{}", Path(source.files().front()).stem().string(),
@@ -86,7 +118,7 @@ gl::ProgramSource program_source(const std::vector<std::string>& files, const gl
     return source;
 }
 
-gl::Program load_program(gl::ProgramSource source) {
+gl::Program load_program(gl::ProgramSource source) try {
     const std::vector<gl::ShaderSource> stages = source.stages;
     const Path cache = cache_folder();
     gl::Program program = gl::cached_program(std::move(source), cache.empty() ? cache : cache / "programs");
@@ -94,6 +126,8 @@ gl::Program load_program(gl::ProgramSource source) {
         for (const gl::ShaderSource& stage : stages)
             dump(stage, folder);
     return program;
+} catch (const Error& error) {
+    throw shortened(error);
 }
 
 gl::Program load_program(const std::vector<std::string>& files, const gl::Defines& defines) {

@@ -53,6 +53,19 @@ const std::vector<Mistake> mistakes{
      {"broken.glsl:3: ", "syntax error"}},
     {"MisspeltFrameUniform", reading("uniform float tiem;", "tiem"), {"mine.frag:2", "did you mean 'time'?"}},
     {"FrameUniformOfAnotherType", reading("uniform vec3 eye;", "eye, 1.0"), {"mine.frag:2", "declare it as vec4"}},
+    {"FrameUniformNotDeclared", reading("", "time"), {"mine.frag:4", "add #include \"view.glsl\""}},
+    {"FrameUniformDeclaredTwice",
+     reading("#include \"depth.glsl\"\nuniform float time;", "time"),
+     {"mine.frag:3", "remove or rename yours"}},
+    {"InputOfAnotherName", reading("in vec2 st;", "st, st"), {"mine.frag:2", "`in vec2 uv;`"}},
+    {"ImageOfAnotherFormat",
+     reading("layout(rgba16f) uniform image2D color;", "imageLoad(color, ivec2(0))"),
+     {"mine.frag:2", "is RGBA8; give its layout that format"}},
+    {"HookNeverClosed",
+     "\nvoid on_vertex(inout Vertex v) {\n",
+     {"mine.surface.glsl:2", "add the missing one"},
+     "",
+     "mine.surface.glsl"},
     {"NoOutput", "void main() { gl_FragColor = vec4(1.0); }", {"declare `out vec4 out_color;`"}},
     {"MisspeltOutput", "out vec4 out_colour; void main() { out_colour = vec4(1.0); }", {"did you mean out_color?"}},
     {"NanIntoEightBits", reading("uniform float zero = 0.0;", "zero / zero"), {"mine.frag wrote", "NaN"}},
@@ -85,7 +98,7 @@ TEST_P(Mistakes, GetAMessageThatNamesThePassAndTheFix) {
     const Scratch scratch;
     scratch.write("ball.toml", "objects = [{ shape = 'box' }]\nenvironment = 1\nlights = [{ kind = 'directional' }]");
     scratch.write("ring.glsl", "\n#include \"mine.frag\"");
-    scratch.write("broken.glsl", "\n\nfloat broken( {}");
+    scratch.write("broken.glsl", "\n\nfloat broken() { return }");
     scratch.write(mistake.file, mistake.text);
     const Outcome outcome =
         run_lamina(scratch,

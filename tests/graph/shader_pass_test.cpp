@@ -138,6 +138,11 @@ void main() { out_seen = vec4(count, texelFetch(column, ivec2(9, 5), 0).r, 0.0, 
                     IsNear(vec3(60, 9, 0), 0));
 }
 
+TEST_F(ShaderPasses, WhatItDiscardsIsZero) {
+    add("half.frag", "in vec2 uv; out vec4 out_mask; void main() { if (uv.x < 0.5) discard; out_mask = vec4(1.0); }");
+    EXPECT_THAT(raw("mask").at(0, 0), IsNear(vec3(0), 0));
+}
+
 TEST_F(ShaderPasses, APassGetsAsManyEarlierFramesAsItAsksFor) {
     add("sum.frag", R"(uniform sampler2D previous_ages; //@ frames 2
 uniform float time;
