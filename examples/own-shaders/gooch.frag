@@ -6,6 +6,6 @@ in vec3 normal;
 out vec4 color;
 
 void main() {
-    float facing = dot(normalize(normal), normalize(vec3(1.0, 1.0, 0.5)));
-    color = vec4(mix(cool, warm, facing * 0.5 + 0.5), 1.0);
+    float facing = dot(normalize(normal), normalize(vec3(1.0, 0.3, 0.0)));
+    color = vec4(mix(cool, warm, smoothstep(-0.4, 1.0, facing)), 1.0);
 }

@@ -113,6 +113,7 @@ bool Panel::show_frame() {
     show_messages();
     workbench_.show(gl::Framebuffer::window(window_.size()));
     window_.end_frame();
+    workbench_.frame_is_shown();
     return true;
 }
 

@@ -33,10 +33,7 @@ bool Workbench::has_work() {
 }
 
 bool Workbench::update(const Input& input, ivec2 size) {
-    const double ms = std::exchange(stopwatch_, {}).milliseconds();
-    if (std::exchange(last_frame_was_plain_, false))
-        frame_ms_ =
-            std::exchange(frame_ms_is_stale_, false) ? ms : glm::mix(frame_ms_, ms, std::min(ms / 500 + 0.05, 1.0));
+    const double ms = std::exchange(since_update_, {}).milliseconds();
     size_ = min(size, max_output_side);
     if (loader_.is_done()) take_loaded();
     if (!subject_) return false;
@@ -63,6 +60,12 @@ bool Workbench::update(const Input& input, ivec2 size) {
     if (is_still_ || (since_change_ > 0 && input.any && !keeps_drawing)) return false; // settling waits for the user
     draw(input);
     return true;
+}
+
+void Workbench::frame_is_shown() {
+    if (!std::exchange(last_frame_was_plain_, false)) return;
+    const double ms = since_drawing_.milliseconds();
+    frame_ms_ = std::exchange(frame_ms_is_stale_, false) ? ms : glm::mix(frame_ms_, ms, std::min(ms / 500 + 0.05, 1.0));
 }
 
 void Workbench::take_loaded() {
@@ -126,6 +129,7 @@ int Workbench::frames_to_settle() const {
 }
 
 void Workbench::draw(const Input& input) {
+    since_drawing_ = {};
     has_plan_ = attempt(draw_error_,
                         [&] { scene() != nullptr ? draw_scene(*scene()) : keep(subject_->draw(size_, time_, input)); });
     last_frame_was_plain_ = has_plan_ && since_setup_ > 0 && (scene() == nullptr || !scene()->shot.counted);

@@ -20,6 +20,7 @@ public:
     // True if it drew.
     bool update(const Input& input, ivec2 size);
     void show(const gl::Framebuffer& screen) const;
+    void frame_is_shown(); // which ends the time that frame_ms() gives
 
     // These take effect in a later update.
     void take_file(const std::string& file); // a shader, a pipeline, a panorama, or any INPUT
@@ -97,7 +98,8 @@ private:
     int frames_timed_ = 0;
     bool is_still_ = false;
     bool has_plan_ = false;
-    Stopwatch stopwatch_;
+    Stopwatch since_update_;
+    Stopwatch since_drawing_;
     double frame_ms_ = 0;
     bool frame_ms_is_stale_ = true;
     bool last_frame_was_plain_ = false; // it neither built programs nor counted
