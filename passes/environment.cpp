@@ -10,7 +10,8 @@ namespace {
 
 constexpr int irradiance_size = 24;
 constexpr int specular_size = 256;
-constexpr int specular_levels = 6;
+constexpr std::array specular_samples{1, 32, 96, 256, 1024}; // by level: the small ones can afford many
+constexpr int specular_levels = specular_samples.size();
 
 gl::TextureShape cube(int size, int levels = 1) {
     return {Format::RGBA16F, ivec2(size), gl::TextureKind::cube, 6, levels};
@@ -54,8 +55,8 @@ struct Environment : Pass {
                 .reads("environment_map")
                 .writes("environment_specular", cube(specular_size, specular_levels))
                 .slice(0, level)
-                .set("roughness", static_cast<float>(level) / (specular_levels - 1))
-                .set("samples", level == 0 ? 1 : 16 << level)
+                .set("roughness", static_cast<float>(level) / specular_levels)
+                .set("samples", specular_samples.at(static_cast<size_t>(level)))
                 .kept();
         }
         graph.hook(HookPoint::ambient, "environment_light.glsl").reads("environment_diffuse");

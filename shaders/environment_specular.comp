@@ -20,7 +20,7 @@ void main() {
         float angle = float(i) * 2.39996323;
         vec3 direction = around * vec3(vec2(cos(angle), sin(angle)) * sqrt(saturate(1.0 - cos_l * cos_l)), cos_l);
         float solid_angle = 4.0 * pi * alpha2 / (square(spread) * float(samples));
-        float texels = source_size * max(sqrt(solid_angle * 6.0 / (4.0 * pi)) * 1.5, 1.0 / float(size));
+        float texels = source_size * max(sqrt(solid_angle * 6.0 / (4.0 * pi)), 1.0 / float(size));
         float unshadowed = max(cos_l, 0.0) / (abs(cos_l) + sqrt(mix(cos_l * cos_l, 1.0, alpha2)) + 1e-9); // Smith's
         sum += vec4(textureLod(environment_map, direction, log2(texels)).rgb, 1.0) * unshadowed;
     }

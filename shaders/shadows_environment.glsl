@@ -1,7 +1,7 @@
 // One frame's share of the environment's light. Summed over a still, the patches that a point sees are its diffuse
-// light. They are too coarse for a reflection, so that keeps its sharp look-up and is dimmed by the share of their
-// light that gets through around its direction (Heitz et al., "Combining Analytic Direct Illumination and Stochastic
-// Shadows", 2018).
+// light and its rough reflections. They are too coarse for a glossy one, so that keeps its look-up and is dimmed by the
+// share of their light that gets through a cone around it (Heitz et al., "Combining Analytic Direct Illumination and
+// Stochastic Shadows", 2018).
 #include "common/lobes.glsl"
 #include "shadows.glsl"
 
@@ -25,27 +25,34 @@ float patch_visibility(int index, Surface surface) {
 
 void shadows_environment(inout Ambient ambient, Surface surface) {
 #ifdef FRAMES_ARE_AVERAGED
-    // The specular lobe is a mix of a narrow cone, a wide one and the diffuse lobe. The cones clear the horizon.
-    vec2 rough = smoothstep(vec2(0.2, 0.45), vec2(0.45, 0.9), vec2(surface.roughness));
-    vec3 shares = vec3(1.0 - rough.x, rough.x - rough.y, rough.y);
-    vec3 axis = unit(ggx_direction(surface.normal, direction_to_eye(surface.position), surface.roughness));
+    vec3 to_eye = direction_to_eye(surface.position);
+    Ggx ggx = ggx_of(surface.roughness, min(abs(dot(surface.normal, to_eye)), 1.0));
+    float albedo = ggx_albedo(ggx.n_dot_v, surface.roughness);
+
+    // How much the narrow cone, the wide one and the lobe itself count. The cones are raised clear of the horizon.
+    vec2 rough = smoothstep(vec2(0.15, 0.3), vec2(0.4, 0.5), vec2(surface.roughness));
+    vec3 shares = vec3(vec2(1.0 - rough.x, rough.x) * (1.0 - rough.y), rough.y);
+    vec3 axis = unit(ggx_direction(surface.normal, to_eye, surface.roughness));
     axis = normalize(axis + surface.normal * max(mix(0.3, 0.8, rough.x) - dot(axis, surface.normal), 0.0));
 
-    vec3 diffuse = vec3(0.0);
+    Ambient sum = Ambient(vec3(0.0), vec3(0.0), vec2(0.0));
     vec2 in_cones = vec2(0.0);
-    vec3 blocked = vec3(0.0);
     for (int i = 0; i < PATCHES; ++i) {
-        float n_dot_l = max(dot(surface.normal, patch_directions[i].xyz), 0.0);
-        float cosine = max(dot(axis, patch_directions[i].xyz), 0.0);
+        vec3 to_light = patch_directions[i].xyz;
+        float n_dot_l = max(dot(surface.normal, to_light), 0.0);
+        float cosine = n_dot_l > 0.0 ? max(dot(axis, to_light), 0.0) : 0.0;
         float wide = square(cosine * cosine * cosine);
-        vec2 cones = n_dot_l > 0.0 ? vec2(square(square(square(wide))), wide) : vec2(0.0);
+        vec2 cones = vec2(square(square(square(wide))), wide);
+        float lobe = shares.z * ggx_lobe(ggx, n_dot_l, half_length2_of(to_light, to_eye)) * n_dot_l / albedo;
         float seen = patch_visibility(i, surface);
-        diffuse += patch_lights[i].rgb * (seen * n_dot_l / pi);
+        sum.diffuse += patch_lights[i].rgb * (seen * n_dot_l / pi);
+        sum.specular += patch_lights[i].rgb * (seen * lobe);
         in_cones += patch_lights[i].w * seen * cones;
-        blocked += patch_directions[i].w * (1.0 - seen) * vec3(cones, n_dot_l) * vec3(49.0, 7.0, 2.0) / (2.0 * pi);
+        float in_both_cones = dot(shares.xy, cones * vec2(49.0, 7.0)) / (2.0 * pi); // each integrates to 1
+        sum.blocked += patch_directions[i].w * (1.0 - seen) * vec2(n_dot_l / pi, in_both_cones + lobe);
     }
-    vec2 unshadowed = textureLod(patch_sums, panorama_uv(axis), 0.0).rg;
-    vec3 passing = vec3(in_cones, luminance(diffuse)) / max(vec3(unshadowed, luminance(ambient.diffuse)), 1e-20);
-    ambient = Ambient(diffuse, ambient.specular * dot(shares, passing), vec2(blocked.z, dot(shares, blocked)));
+    vec2 unshadowed = max(textureLod(patch_sums, panorama_uv(axis), 0.0).rg, 1e-20);
+    sum.specular += ambient.specular * dot(shares.xy, in_cones / unshadowed);
+    ambient = sum;
 #endif
 }

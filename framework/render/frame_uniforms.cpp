@@ -15,8 +15,6 @@ gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_s
     }
     // An unlit colour is meant for the screen, where it must stay visible among lights of 100,000 lux.
     const float unlit_exposure = std::max(frame.base_exposure, frame.for_display ? 0.25f : 0);
-    // A still's samples filter the maps too, so each may read finer mips.
-    const float mip_bias = -std::min(std::log2(static_cast<float>(frame.sample.count)) / 2, 2.f);
     return {{"view_from_world", view.view_from_world},
             {"clip_from_view", view.clip_from_view},
             {"clip_from_world", view.clip_from_world()},
@@ -34,7 +32,7 @@ gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_s
             {"base_exposure", frame.base_exposure},
             {"unlit_exposure", unlit_exposure},
             {"background_is_alpha", frame.transparent},
-            {"still_mip_bias", mip_bias},
+            {"still_mip_bias", -std::min(std::log2(static_cast<float>(frame.sample.count)) / 2, 2.f)},
             {"still_fraction", frame.sample.count > 1 ? frame.sample.point().z : 0.75f},
             {"environment", frame.environment()},
             {"panorama_scale", frame.scene.environment * (frame.base_exposure * (panorama ? panorama->unit() : 1))},

@@ -19,6 +19,10 @@ Ggx ggx_of(float roughness, float n_dot_v) {
     return Ggx(n_dot_v, alpha2, sqrt(mix(square(n_dot_v), 1.0, alpha2)));
 }
 
+float half_length2_of(vec3 to_light, vec3 to_eye) {
+    return max(2.0 + 2.0 * dot(to_light, to_eye), 1e-6);
+}
+
 // The distribution times Smith's height-correlated visibility. The half vector is (l + v) / sqrt(half_length2), so its
 // dot products follow from those at hand.
 float ggx_lobe(Ggx g, float n_dot_l, float half_length2) {

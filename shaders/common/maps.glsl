@@ -4,10 +4,11 @@
 #include "view.glsl"
 
 vec4 read_map(sampler2DArray maps, float layer, Fragment fragment) {
+    float bias = still_mip_bias - 0.5; // a bilinear tap is two texels wide, so the usual level blurs more than it must
 #if defined(GRADIENTS_ARE_THE_SCREENS) && !defined(MATERIAL_PARALLAX) // the same result, sooner
-    return texture(maps, vec3(fragment.uv, layer), still_mip_bias);
+    return texture(maps, vec3(fragment.uv, layer), bias);
 #else
-    float finer = exp2(still_mip_bias);
+    float finer = exp2(bias);
     return textureGrad(maps, vec3(fragment.uv, layer), fragment.uv_dx * finer, fragment.uv_dy * finer);
 #endif
 }

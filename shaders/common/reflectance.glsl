@@ -82,10 +82,6 @@ vec3 reflect_phong(Reflector r, Arrival light) {
     return r.diffuse * light.diffuse * n_dot_l + r.specular * highlight;
 }
 
-float half_length2_of(vec3 to_light, vec3 to_eye) {
-    return max(2.0 + 2.0 * dot(to_light, to_eye), 1e-6);
-}
-
 // A light behind a wall that transmits makes the highlight that its mirror image would, as in
 // KHR_materials_transmission.
 vec3 shining_through(Reflector r, vec3 to_light) {

@@ -16,7 +16,7 @@ uniform float scene_size;        // the diagonal of the scene's bounds
 uniform float base_exposure;     // radiance is multiplied by this before it is stored
 uniform float unlit_exposure;    // the same for the colour of an unlit material
 uniform bool background_is_alpha; // the background is left out, and the alpha of `color` is coverage
-uniform float still_mip_bias;    // 0, or less in the frames of a still
+uniform float still_mip_bias;    // log2 of the share of a pixel's width that this frame stands for
 uniform float still_fraction;    // spread evenly from 0 to 1 over the frames of a still, and else 3/4
 uniform vec3 environment;        // the mean radiance from all around, exposed
 uniform vec3 panorama_scale;     // turns what the environment's cubemaps hold into exposed radiance
