@@ -8,7 +8,7 @@ struct Reflection : Pass {
     void record(Graph& graph) override {
         if (!graph.frame.features.pbr || !graph.frame.scene.panorama) return;
         graph.hook(HookPoint::surface, "reflection_curvature.glsl", "MATERIAL_PBR");
-        graph.hook(HookPoint::ambient, "reflection.glsl").reads("environment_specular", "environment_diffuse");
+        graph.hook(HookPoint::ambient, "reflection.glsl").reads("environment_specular");
     }
 };
 LAMINA_PASS(Reflection, "reflection", Stage::surfaces, "Mirrors the environment");

@@ -39,9 +39,11 @@ void main() {
     // What blocks the environment may not be in view. It is taken to be as bright as the surfaces around.
     float widest = float(textureQueryLevels(bounce_source) - 1);
     vec4 sum = 0.05 * (textureLod(bounce_source, uv, widest - 3.0) + 0.1 * textureLod(bounce_source, uv, widest));
+    uint own_start = uint(texel.x) * 73856093u ^ uint(texel.y) * 19349663u;
+    own_start *= own_start >> 15 | 1u;
     for (int ray = 0; ray < rays && raw > 0.0; ++ray) {
-        // Roberts's low-discrepancy sequence, of which each texel of a 4x4 block takes another part.
-        uint number = uint((frame_index * rays + ray) * 17 + bayer_index(texel));
+        // Roberts's low-discrepancy sequence, from another start for each texel.
+        uint number = own_start + uint(frame_index * rays + ray);
         vec3 random = vec3(uvec3(3518319155u, 2882110345u, 2360945575u) * number) / 4294967296.0;
         float angle = 2.0 * pi * random.y;
         vec3 direction = hemisphere * vec3(vec2(cos(angle), sin(angle)) * sqrt(random.x), sqrt(1.0 - random.x));

@@ -42,8 +42,11 @@ ivec2 size_of(const Recipe& recipe, const std::vector<Image>& images) {
 }
 
 glm::u8vec4 pack_detail(glm::u8vec4 normal, glm::u8vec4 other, const Recipe& recipe) {
-    const vec3 scaled = (vec3(normal) / 127.5f - 1.f) * vec3(recipe.factor, recipe.factor, 1);
-    const vec2 xy = vec2(scaled) * (127 / std::max(length(scaled), 1e-6f)) + 128.5f; // 128 is exactly flat
+    const vec3 scaled = (vec3(normal) * (1 / 127.5f) - 1.f) * vec3(recipe.factor, recipe.factor, 1);
+    const float length2 = dot(scaled, scaled);
+    // Most are nearly of unit length, and then one step of Newton's method does in place of the root.
+    const float shrink = std::abs(length2 - 1) < 0.05f ? 1.5f - 0.5f * length2 : 1 / std::sqrt(length2 + 1e-12f);
+    const vec2 xy = vec2(scaled) * (127 * shrink) + 128.5f; // 128 is exactly flat
     return {xy.x, xy.y, recipe.phong ? 255 : other.g, recipe.phong ? other.g : other.b};
 }
 
@@ -51,19 +54,26 @@ glm::u8vec4 pack_glow(glm::u8vec4 emission, glm::u8vec4 occlusion, const Recipe&
     return {glm::u8vec3(emission), glm::clamp(255.5f + recipe.factor * (float(occlusion.r) - 255), 0.f, 255.f)};
 }
 
-Image cook(const Recipe& recipe, ivec2 size, const std::vector<Image>& images) {
-    const auto pixels_of = [&](std::optional<size_t> index, bool srgb, glm::u8vec4 absent) {
-        if (!index) return Image{size, std::vector(area(size), absent)};
-        return images[*index].size == size ? images[*index] : resized(images[*index], size, srgb);
+// The result is one of `images` where that will do as it is, and else `made`.
+const Image& cook(const Recipe& recipe, ivec2 size, const std::vector<Image>& images, Image& made) {
+    const auto pixels_of = [&](std::optional<size_t> index, bool srgb, glm::u8vec4 absent,
+                               Image& room) -> const Image& {
+        if (index && images[*index].size == size) return images[*index];
+        return room = index ? resized(images[*index], size, srgb) : Image{size, std::vector(area(size), absent)};
     };
     const bool detail = recipe.packed == Packed::detail;
-    Image image = pixels_of(recipe.first, format_of(recipe) == gl::Format::SRGB8_A8,
-                            detail ? glm::u8vec4(128, 128, 255, 255) : glm::u8vec4(255));
-    if (recipe.packed == Packed::color || recipe.packed == Packed::height) return image;
-    const Image second = pixels_of(recipe.second, false, glm::u8vec4(255));
-    for (size_t i = 0; glm::u8vec4 & pixel : image.pixels)
-        pixel = detail ? pack_detail(pixel, second.pixels[i++], recipe) : pack_glow(pixel, second.pixels[i++], recipe);
-    return image;
+    const Image& first = pixels_of(recipe.first, format_of(recipe) == gl::Format::SRGB8_A8,
+                                   detail ? glm::u8vec4(128, 128, 255, 255) : glm::u8vec4(255), made);
+    if (recipe.packed == Packed::color || recipe.packed == Packed::height) return first;
+    Image room;
+    const Image& second = pixels_of(recipe.second, false, glm::u8vec4(255), room);
+    made.size = size;
+    made.pixels.resize(area(size));
+    const auto pack = [&recipe, detail](glm::u8vec4 a, glm::u8vec4 b) {
+        return detail ? pack_detail(a, b, recipe) : pack_glow(a, b, recipe);
+    };
+    std::ranges::transform(first.pixels, second.pixels, made.pixels.begin(), pack);
+    return made;
 }
 
 // An array that is being filled with recipes.
@@ -98,18 +108,45 @@ void upload_layer(gl::Texture& texture, const Image& image, int layer) {
     texture.upload(heights, {layer});
 }
 
-MaterialTextures::Array upload(Stack stack, const std::vector<Image>& images) {
+// The scene's images, each for as long as a recipe needs it.
+class Ingredients {
+public:
+    Ingredients(std::vector<Image>& of_scene, const std::vector<Stack>& stacks)
+        : images(of_scene), uses_(images.size()) {
+        for (const Stack& stack : stacks)
+            for (const Recipe& recipe : stack.layers)
+                for (const std::optional<size_t> image : {recipe.first, recipe.second})
+                    if (image) ++uses_[*image];
+    }
+
+    std::vector<Image>& images;
+
+    void use_up(const Recipe& recipe) {
+        for (const std::optional<size_t> image : {recipe.first, recipe.second})
+            if (image && --uses_[*image] == 0) images[*image] = {{1, 1}, {mean_of(images[*image]) * 255.f + 0.5f}};
+    }
+
+private:
+    std::vector<int> uses_;
+};
+
+MaterialTextures::Array upload(Stack stack, Ingredients& ingredients) {
     stack.shape.layers = count_of(stack.layers);
     if (stack.sampling.mips == gl::MipFilter::linear && stack.sampling.magnify == gl::Filter::linear)
         stack.sampling.anisotropy = gl::driver().tuning.anisotropy;
     MaterialTextures::Array array{gl::Texture(stack.shape), gl::Sampler(stack.sampling)};
     constexpr size_t at_once = 8; // enough for the cores, without a second copy of every texture in memory
+    std::array<Image, at_once> made;
+    std::array<const Image*, at_once> cooked{};
     for (size_t first = 0; first < stack.layers.size(); first += at_once) {
-        std::vector<Image> cooked(std::min(at_once, stack.layers.size() - first));
-        parallel_for(cooked.size(),
-                     [&](size_t i) { cooked[i] = cook(stack.layers[first + i], stack.shape.size, images); });
-        for (size_t i = 0; i < cooked.size(); ++i)
-            upload_layer(array.texture, cooked[i], static_cast<int>(first + i));
+        const size_t count = std::min(at_once, stack.layers.size() - first);
+        parallel_for(count, [&](size_t i) {
+            cooked[i] = &cook(stack.layers[first + i], stack.shape.size, ingredients.images, made[i]);
+        });
+        for (size_t i = 0; i < count; ++i) {
+            upload_layer(array.texture, *cooked[i], static_cast<int>(first + i));
+            ingredients.use_up(stack.layers[first + i]);
+        }
     }
     array.texture.generate_mips();
     return array;
@@ -180,12 +217,19 @@ private:
 
 } // namespace
 
-MaterialTextures::MaterialTextures(const Scene& scene) {
+MaterialTextures::MaterialTextures(Scene& scene) {
     Shelves shelves(scene.images);
     for (const Material& material : scene.materials)
         shelves.add(material, places.emplace_back(), extras.emplace_back(extra_factors_of(material)));
-    for (Stack& stack : shelves.stacks)
-        arrays.push_back(upload(std::move(stack), scene.images));
+    Ingredients ingredients(scene.images, shelves.stacks);
+    // Those that pack two images into one go first, since they free the most.
+    std::map<size_t, Array> uploaded;
+    for (const bool packs_two : {true, false})
+        for (size_t i = 0; i < shelves.stacks.size(); ++i)
+            if (shelves.stacks[i].layers.front().second.has_value() == packs_two)
+                uploaded.emplace(i, upload(shelves.stacks[i], ingredients));
+    for (auto& entry : uploaded)
+        arrays.push_back(std::move(entry.second));
 }
 
 } // namespace lamina

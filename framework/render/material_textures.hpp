@@ -36,7 +36,8 @@ public:
         std::map<std::string, int> arrays; // by sampler
     };
 
-    explicit MaterialTextures(const Scene& scene);
+    // Each image that is uploaded shrinks to one pixel of its mean, so that the two are never all in memory at once.
+    explicit MaterialTextures(Scene& scene);
 
     std::vector<Array> arrays;
     std::vector<Places> places; // by material, then by Packed

@@ -1,6 +1,5 @@
 #include "view.glsl"
 
-uniform samplerCube environment_diffuse;
 uniform samplerCube environment_specular;
 
 // The mips of `environment_specular` are a fifth of the range of roughness apart, and end one step short of 1.

@@ -4,7 +4,9 @@
 // top clearcoat, sheen, and the base. Phong is kd / pi (n.l) + ks (r.e)^p.
 #include "lobes.glsl"
 #include "surface.glsl"
+#ifdef MATERIAL_IRIDESCENCE
 #include "thin_film.glsl"
+#endif
 
 // The terms that are the same for every light, worked out once.
 struct Reflector {
@@ -62,12 +64,18 @@ Reflector reflector_of(Surface surface, vec3 to_eye) {
     r.diffuse = surface.albedo / pi * (r.phong ? 1.0 : (1.0 - surface.metallic) * (1.0 - largest(r.dielectric)));
     r.specular = r.phong ? surface.specular : mix(r.dielectric, r.metal, surface.metallic);
     r.shininess = shininess_of(surface);
+#ifdef MATERIAL_ANISOTROPY
     r.grain = grain_of(surface);
     r.alphas = mix(vec2(sqrt(r.ggx.alpha2)), vec2(1.0), vec2(square(surface.anisotropy), 0.0));
+#endif
+#ifdef MATERIAL_SHEEN
     r.under_sheen = 1.0 - largest(surface.sheen_color) * sheen_albedo(r.n_dot_v, surface.sheen_roughness);
+#endif
+#ifdef MATERIAL_CLEARCOAT
     float coat_cosine = min(abs(dot(surface.clearcoat_normal, to_eye)), 1.0);
     r.under_coat = 1.0 - surface.clearcoat * mix(0.04, 1.0, ggx_schlick_weight(coat_cosine, surface.clearcoat_roughness)) *
                              ggx_albedo(coat_cosine, surface.clearcoat_roughness);
+#endif
     return r;
 }
 

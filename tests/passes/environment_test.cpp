@@ -61,15 +61,18 @@ TEST_P(Environment, AMattBallShowsTheIrradiance) {
                 [](const Hit& hit) { return color_of(hit.normal * 2.0 / 3.0); });
 }
 
-// At a roughness of 1, GGX weighs all half vectors alike, which makes the lobe a cosine.
-TEST_P(Environment, TheRoughestMetalShowsTheIrradianceToo) {
-    expect_ball(pipeline, {.base_color = vec4(1), .metallic = 1, .roughness = 1}, 0.03,
-                [](const Hit& hit) { return color_of(hit.normal * 2.0 / 3.0); });
+// At a roughness of 1, GGX weighs all half vectors alike, which makes the lobe n.l / (n.l + n.v).
+TEST_P(Environment, TheRoughestMetalShowsTheMeanOverItsLobe) {
+    expect_ball(pipeline, {.base_color = vec4(1), .metallic = 1, .roughness = 1}, 0.03, [](const Hit& hit) {
+        const double n_dot_v = dot(hit.normal, hit.to_eye);
+        const double weight = 1 - n_dot_v * std::log(1 + 1 / n_dot_v);
+        return color_of(hit.normal * (0.5 / weight - n_dot_v));
+    });
 }
 
 TEST_P(Environment, AGlassBallBendsItBySnellsLaw) {
-    expect_ball(pipeline, {.base_color = vec4(1), .roughness = 0, .transmission = 1, .ior = 1.4f}, 0.025,
-                [](const Hit& hit) {
+    expect_ball(pipeline, {.base_color = vec4(1), .roughness = 0, .transmission = 1, .ior = 1.4f, .thickness = 2},
+                0.025, [](const Hit& hit) {
                     const dvec3 inside = refract(-hit.to_eye, hit.normal, 1 / 1.4);
                     const dvec3 exit = hit.position - 2 * dot(hit.position, inside) * inside;
                     return mix(color_of(refract(inside, -exit, 1.4)), color_of(reflect(-hit.to_eye, hit.normal)), 0.04);

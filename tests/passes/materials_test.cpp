@@ -49,21 +49,28 @@ TEST_P(Materials, MapsOfAnySizeMultiplyTheirFactors) {
                                    .roughness = 0.4f,
                                    .emission = {0, 0.1f * grey, 0.3f}});
     plain.lights = {{.kind = LightKind::directional, .direction = {0.2f, -1, 0}}};
-    plain.environment = vec3(0.4f * 0.6f);
+    plain.environment = vec3(0.4f);
 
     Scene mapped = plain;
-    mapped.environment = vec3(0.4f);
     mapped.materials[0] = {.base_color = {0.8f, 0.6f, 0.5f, 1},
                            .metallic = 0.5f,
                            .roughness = 0.5f,
                            .emission = {0.2f, 0.1f, 0.3f},
-                           .occlusion_strength = 0.5f,
                            .base_color_map = plain_map(mapped, {188, 255, 0, 255}, {3, 5}),
                            .normal_map = plain_map(mapped, {128, 128, 255, 255}, {8, 2}),
                            .metallic_roughness_map = plain_map(mapped, {0, 204, 102, 255}, {4, 4}),
-                           .occlusion_map = plain_map(mapped, {51, 0, 0, 255}),
+                           .occlusion_map = plain_map(mapped, {255, 0, 0, 255}),
                            .emission_map = plain_map(mapped, {0, 188, 255, 255}, {7, 1})};
     EXPECT_THAT(center_of(floats(mapped, pipeline, {9, 9})), IsNear(center_of(floats(plain, pipeline, {9, 9})), 0.008));
+}
+
+// What a crease blocks is as bright as the surface itself: L = albedo (open + (1 - open) L).
+TEST_P(Materials, OcclusionDarkensLessTheBrighterTheSurfaceIs) {
+    const vec3 albedo(0.1f, 0.6f, 1);
+    Scene scene = seen_from_above({.base_color = vec4(albedo, 1), .occlusion_strength = 0.5f, .specular_weight = 0});
+    scene.materials[0].occlusion_map = plain_map(scene, {51, 0, 0, 255});
+    scene.environment = vec3(1);
+    EXPECT_THAT(center_of(floats(scene, pipeline, {9, 9})), IsNear(0.6f * albedo / (1.f - 0.4f * albedo), 0.006));
 }
 
 TEST_P(Materials, ATextureIsUprightAndFilteredInLinearLight) {

@@ -66,6 +66,7 @@ TEST_P(Ssao, PutsNoHaloAroundWhatFloatsFarInFront) {
 
 TEST_P(Ssao, DarkensTheEnvironmentsLightOnly) {
     Scene scene = yard().scene();
+    convert_materials(scene, Shading::phong); // which has no bounces
     scene.lights = {{.kind = LightKind::directional, .color = {1, 0, 0}}};
     scene.environment = {0, 1, 0};
     const FloatImage ao = floats(scene, pipeline, {160, 90}, "ao");
