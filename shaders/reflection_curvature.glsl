@@ -1,8 +1,8 @@
 // A tightly curved mirror shows a wide cone in each pixel, and one sample of that would sparkle. So it is made as rough
-// as that cone is wide.
+// as that cone is wide, less what the long tails of GGX add.
 float roughness_of_curve(vec3 normal) {
     float turn = max(length(dFdx(normal)), length(dFdy(normal))) * exp2(still_mip_bias);
-    return min(sqrt(0.5 * turn), 0.2);
+    return min(sqrt(0.2 * turn), 0.2);
 }
 
 void reflection_curvature(inout Surface surface, Fragment fragment) {
