@@ -68,7 +68,10 @@ void read_declarator(const Words& part, Declaration& declaration) {
     declaration.name = rest == part.begin() ? "" : rest[-1];
     declaration.is_array = next == "[";
     declaration.value.assign(next == "=" ? rest + 1 : part.end(), part.end());
-    if (next == "(") declaration.kind = Declaration::Kind::function;
+    if (next == "(") {
+        declaration.kind = Declaration::Kind::function;
+        declaration.arguments = split_at_commas({rest + 1, std::find(rest, part.end(), ")")});
+    }
     if (next == "{") declaration.kind = Declaration::Kind::block;
     if (rest - part.begin() < 2) return;
     declaration.type = rest[-2];
@@ -171,6 +174,22 @@ std::vector<GlslOutline::Annotation> GlslOutline::loose_annotations() const {
 
 bool GlslOutline::mentions(std::string_view word) const {
     return std::ranges::count(tokens_, word, &Token::text) > 0;
+}
+
+bool GlslOutline::declares(std::string_view name) const {
+    return std::ranges::count(declarations_, name, &Declaration::name) > 0;
+}
+
+std::optional<std::string> GlslOutline::unclosed() const {
+    int depth = 0;
+    int line = 0;
+    for (const Token& token : tokens_) {
+        const int nesting = nesting_of(token.text);
+        if (nesting != 0 && token.is_conditional) return std::nullopt; // only the compiler knows which of them count
+        if (depth == 0) line = token.line;
+        depth += nesting;
+    }
+    return depth > 0 ? std::optional(place_of(line)) : std::nullopt;
 }
 
 std::set<std::string> GlslOutline::functions_beyond(std::set<std::string> roots) const {

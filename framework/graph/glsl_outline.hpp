@@ -17,8 +17,9 @@ public:
         std::set<std::string> qualifiers;          // "uniform", "out", "struct" ...
         std::map<std::string, std::string> layout; // "rgba8", "location" ...
         bool is_array = false;
-        bool is_conditional = false;    // it stands within an #if
-        std::vector<std::string> value; // the tokens after `=`
+        bool is_conditional = false;                     // it stands within an #if
+        std::vector<std::string> value;                  // the tokens after `=`
+        std::vector<std::vector<std::string>> arguments; // of a function, each as tokens
         std::optional<std::string> annotation;
         std::string place; // FILE:LINE
         size_t first_token = 0;
@@ -42,6 +43,10 @@ public:
     std::vector<Annotation> loose_annotations() const;
 
     bool mentions(std::string_view word) const;
+    bool declares(std::string_view name) const;
+
+    // FILE:LINE of a statement whose brackets are still open at the end. A compiler would blame the next file.
+    std::optional<std::string> unclosed() const;
 
     // The functions that neither `roots`, nor any macro or variable, lead to.
     std::set<std::string> functions_beyond(std::set<std::string> roots) const;
