@@ -1,4 +1,5 @@
 #include <lamina/base/text.hpp>
+#include <lamina/graph/shader_files.hpp>
 #include <lamina/graph/shader_pass.hpp>
 
 #include <algorithm>
@@ -9,9 +10,31 @@ namespace {
 using Declaration = GlslOutline::Declaration;
 using Names = std::map<std::string, std::string>;
 
-const std::map<std::string, HookPoint> hook_functions{
-    {"on_vertex", HookPoint::vertex},   {"on_fragment", HookPoint::fragment}, {"on_surface", HookPoint::surface},
-    {"on_ambient", HookPoint::ambient}, {"on_light", HookPoint::light},       {"on_radiance", HookPoint::radiance}};
+struct HookFunction {
+    HookPoint point;
+    std::string arguments;
+};
+
+const std::map<std::string, HookFunction> hook_functions{
+    {"on_vertex", {HookPoint::vertex, "inout Vertex vertex"}},
+    {"on_fragment", {HookPoint::fragment, "inout Fragment fragment"}},
+    {"on_surface", {HookPoint::surface, "inout Surface surface, Fragment fragment"}},
+    {"on_ambient", {HookPoint::ambient, "inout Ambient ambient, Surface surface"}},
+    {"on_light", {HookPoint::light, "inout Arrival light, Surface surface"}},
+    {"on_radiance", {HookPoint::radiance, "inout vec3 radiance, Surface surface"}}};
+
+// Without `inout` it would compile, and change nothing.
+void check_signature(const Declaration& function) {
+    const std::string& wanted = hook_functions.at(function.name).arguments;
+    const std::vector<std::string> arguments = split(wanted, ',');
+    const auto fits = [](const std::vector<std::string>& given, const std::string& argument) {
+        const std::vector<std::string> words = split(argument, ' ');
+        return std::all_of(words.begin(), words.end() - 1,
+                           [&](const std::string& word) { return std::ranges::count(given, word) > 0; });
+    };
+    if (!std::ranges::equal(function.arguments, arguments, fits))
+        throw Error("{}: declare it as `void {}({})`", function.place, function.name, wanted);
+}
 
 // The files as hooks. All hooks of a step share one program, so what these declare gets the pass's name in front.
 struct Hooks {
@@ -22,6 +45,7 @@ struct Hooks {
 };
 
 Names prefixed_names(const std::string& prefix, const ShaderInterface& interface) {
+    const GlslOutline view(shader_file("common/view.glsl"));
     Names names;
     for (const GlslOutline& file : interface.files) {
         const bool whole_stage = !is_surface_file(file.file().name);
@@ -30,7 +54,7 @@ Names prefixed_names(const std::string& prefix, const ShaderInterface& interface
             const bool input =
                 std::ranges::count(interface.inputs, name, [](const auto& one) { return one.read.alias; }) > 0;
             const bool knob = std::ranges::count(interface.knobs, name, &ShaderInterface::Knob::name) > 0;
-            const bool from_the_frame = declaration.is("uniform") && declaration.value.empty();
+            const bool from_the_frame = declaration.is("uniform") && view.declares(name);
             if (input || knob || (!whole_stage && !from_the_frame)) names[name] = prefix + name;
             if (input) names["HAS_" + upper_case(name)] = "HAS_" + upper_case(prefix + name);
         }
@@ -50,6 +74,7 @@ void add_functions(Hooks& hooks, const GlslOutline& file) {
         if (declaration.kind != Declaration::Kind::function || !declaration.name.starts_with("on_")) continue;
         if (!hook_functions.contains(declaration.name))
             throw Error("{}: {}", declaration.place, unknown_name("hook", declaration.name, known).what());
+        check_signature(declaration);
         found.insert(declaration.name);
     }
     if (found.empty())
@@ -62,7 +87,7 @@ void add_functions(Hooks& hooks, const GlslOutline& file) {
         std::set<std::string> removed =
             file.functions_beyond(for_fragments.contains(function) ? for_fragments : std::set{function});
         removed.insert(declared_already.begin(), declared_already.end());
-        hooks.list.push_back({.point = hook_functions.at(function),
+        hooks.list.push_back({.point = hook_functions.at(function).point,
                               .file = file.file().name,
                               .function = hooks.renamed.at(function),
                               .text = file.rewritten(hooks.renamed, removed)});
@@ -83,13 +108,9 @@ Hooks hooks_of(const std::string& pass, const ShaderInterface& interface) {
     Hooks hooks{prefixed_names(as_identifier(pass) + "_", interface)};
     for (const GlslOutline& file : interface.files)
         (is_surface_file(file.file().name) ? add_functions : add_stage)(hooks, file);
-    const auto mentioned = [&](std::string_view word) {
-        const auto has_it = [&](const GlslOutline& file) { return file.mentions(word); };
-        return std::ranges::any_of(interface.files, has_it) || std::ranges::any_of(interface.includes, has_it);
-    };
-    if (mentioned("emission")) hooks.defines["SURFACE_EMISSION"] = 1;
-    if (mentioned("specular") || mentioned("occlusion")) hooks.defines["SURFACE_SPECULAR"] = 1;
-    if (mentioned("discard") || mentioned("gl_FragDepth")) hooks.defines["SURFACE_DISCARDS"] = 1;
+    if (interface.mentions("emission")) hooks.defines["SURFACE_EMISSION"] = 1;
+    if (interface.mentions("specular") || interface.mentions("occlusion")) hooks.defines["SURFACE_SPECULAR"] = 1;
+    if (interface.mentions("discard") || interface.mentions("gl_FragDepth")) hooks.defines["SURFACE_DISCARDS"] = 1;
     return hooks;
 }
 
