@@ -2,6 +2,7 @@
 #include <lamina/platform/process.hpp>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/resource.h>
@@ -83,6 +84,12 @@ ProcessResult run_process(const Path& program, const std::vector<std::string>& a
     else
         result.end = ProcessResult::End::crashed;
     return result;
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 } // namespace lamina

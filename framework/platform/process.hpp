@@ -22,4 +22,7 @@ struct ProcessResult {
 // Runs a program, with no shell between, until it ends or passes a limit.
 ProcessResult run_process(const Path& program, const std::vector<std::string>& arguments, const ProcessLimits& limits);
 
+// Hands the memory that this process has freed back to the system. The C library would keep it, for more of the same.
+void release_free_memory();
+
 } // namespace lamina
