@@ -6,8 +6,10 @@
 namespace lamina {
 namespace {
 
+constexpr int least_rays = 256; // over a whole still
+
 struct Bounce : Pass {
-    Param<int> rays{this, "rays", 4, {1, 16, 256}, "Per half-size pixel and frame"};
+    Param<int> rays{this, "rays", 4, {1, 16, 256}, "Per half-size pixel and frame; a short still takes more"};
 
     void record(Graph& graph) override {
         const Frame& frame = graph.frame;
@@ -23,6 +25,7 @@ struct Bounce : Pass {
             .reads("bounce_source", "depth")
             .reads_previous("bounce", 0)
             .writes("bounce", Format::RGBA32F, Size::half)
+            .set("rays", std::max(rays.get(), std::min(least_rays / frame.sample.count, 32)))
             .set("frame_index", frame.sample.index);
         graph.hook(HookPoint::ambient, "bounce.glsl")
             .reads_previous("bounce", 0)

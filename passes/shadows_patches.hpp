@@ -15,7 +15,7 @@ struct Patch {
 // the sphere. Without a panorama, the radiance is 1 everywhere.
 std::vector<Patch> patches_of(const Panorama* panorama, size_t count);
 
-inline constexpr int cone_map_width = 128;
+inline constexpr int cone_map_width = 256;
 
 // A panorama of the patches' light, in `unit`, inside a narrow cone (red) and a wide one (green) around each direction.
 FloatImage sums_in_cones(const std::vector<Patch>& patches, float unit);

@@ -51,7 +51,7 @@ void main() {
     }
 
     // Earlier frames had fewer bounces, so they fade. Reading them between texels smooths the noise.
-    vec2 aside = (vec2(frame_index & 1, frame_index >> 1 & 1) - 0.5) * 0.5 / target_size;
+    vec2 aside = (vec2(frame_index & 1, frame_index >> 1 & 1) - 0.5) / target_size;
     float kept = float(frame_index) / float(frame_index + 2);
     out_bounce = frame_index > 0 ? sum + kept * textureLod(previous_bounce, uv + aside, 0.0) : sum;
 }

@@ -37,6 +37,7 @@ void shadows_environment(inout Ambient ambient, Surface surface) {
 
     Ambient sum = Ambient(vec3(0.0), vec3(0.0), vec2(0.0));
     vec2 in_cones = vec2(0.0);
+    vec2 blocked_in_cones = vec2(0.0);
     for (int i = 0; i < PATCHES; ++i) {
         vec3 to_light = patch_directions[i].xyz;
         float n_dot_l = max(dot(surface.normal, to_light), 0.0);
@@ -48,11 +49,12 @@ void shadows_environment(inout Ambient ambient, Surface surface) {
         sum.diffuse += patch_lights[i].rgb * (seen * n_dot_l / pi);
         sum.specular += patch_lights[i].rgb * (seen * lobe);
         in_cones += patch_lights[i].w * seen * cones;
-        float in_both_cones = dot(shares.xy, cones * vec2(49.0, 7.0)) / (2.0 * pi); // each integrates to 1
-        sum.blocked += patch_directions[i].w * (1.0 - seen) * vec2(n_dot_l / pi, in_both_cones + lobe);
+        blocked_in_cones += patch_lights[i].w * (1.0 - seen) * cones;
+        sum.blocked += patch_directions[i].w * (1.0 - seen) * vec2(n_dot_l / pi, lobe);
     }
     vec2 unshadowed = max(textureLod(patch_sums, panorama_uv(axis), 0.0).rg, 1e-20);
     sum.specular += ambient.specular * dot(shares.xy, in_cones / unshadowed);
+    sum.blocked.y += dot(shares.xy, blocked_in_cones / unshadowed);
     ambient = sum;
 #endif
 }

@@ -37,18 +37,20 @@ Sight through_the_body(Surface surface, Sight sight) {
     return Sight(sight.from + inside * path, beyond != vec3(0.0) ? beyond : sight.along);
 }
 
-// Where in the view the line of sight ends, going by the depth that it passes over.
-vec2 end_in_view(Sight sight, out bool in_the_sky) {
+// Where in the view the line of sight ends, going by the depth that it passes over. z is 0 where the picture doesn't
+// show that: outside it, or behind something that stands in front of the glass.
+vec3 end_in_view(Sight sight) {
     float start = dot(depth_plane, vec4(sight.from, 1.0));
     float advance = max(dot(depth_plane.xyz, sight.along), 1e-3);
     vec2 uv = uv_in_view(sight.from);
+    float raw = textureLod(opaque_depth, uv, 0.0).r;
     for (int i = 0; i < 2; ++i) {
-        float raw = textureLod(opaque_depth, uv, 0.0).r;
-        in_the_sky = raw == 0.0;
-        float reach = in_the_sky ? 1e3 * scene_size : (view_depth(raw) - start) / advance;
+        float reach = raw == 0.0 ? 1e3 * scene_size : (view_depth(raw) - start) / advance;
         if (reach > 0.0) uv = uv_in_view(sight.from + sight.along * reach);
+        raw = textureLod(opaque_depth, uv, 0.0).r;
     }
-    return uv;
+    float inside = saturate(20.0 * (0.55 - max(abs(uv.x - 0.5), abs(uv.y - 0.5))));
+    return vec3(saturate(uv), raw > gl_FragCoord.z ? 0.0 : inside);
 }
 
 // The mean over a disc, from a spiral of taps in the mip whose texels fill it.
@@ -69,18 +71,15 @@ vec4 blurred_behind(vec2 uv, float pixels) {
 
 vec3 light_from_behind(Surface surface) {
     Sight sight = Sight(surface.position, -direction_to_eye(surface.position));
-    vec2 uv = gl_FragCoord.xy / view_size;
-    float in_view = 1.0;
+    vec3 end = vec3(gl_FragCoord.xy / view_size, 1.0);
 #ifdef MATERIAL_VOLUME
-    bool in_the_sky;
     sight = through_the_body(surface, sight);
-    uv = end_in_view(sight, in_the_sky);
-    if (in_the_sky) in_view = saturate(20.0 * (0.55 - max(abs(uv.x - 0.5), abs(uv.y - 0.5))));
+    end = end_in_view(sight);
 #endif
     // The blur is that of something a fixed share of the view's height behind, so that no outline shows in it.
     float roughness = transmitted_roughness(surface);
-    vec4 seen = in_view * blurred_behind(saturate(uv), 0.2 * square(roughness) * view_size.y);
-    float covered = background_is_alpha ? seen.a : in_view;
+    vec4 seen = end.z * blurred_behind(end.xy, 0.2 * square(roughness) * view_size.y);
+    float covered = background_is_alpha ? seen.a : end.z;
     return seen.rgb + (1.0 - covered) * environment_along(sight.along, 0.6 * roughness);
 }
 

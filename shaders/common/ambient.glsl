@@ -67,7 +67,8 @@ vec3 reflected_ambient(Reflector r) {
     vec3 metal = mix(r.metal, vec3(1.0), fresnel) * after_all_bounces(escaping, r.metal);
     vec3 glint = mix(r.dielectric, vec3(surface.specular_weight), fresnel) * after_all_bounces(escaping, r.dielectric);
 
-    vec3 bouncing = surface.baked ? vec3(0.0) : surface.albedo; // a lightmap has the bounce already
+    // What occludes a surface is taken to have its colour, though seldom to be as shiny. A lightmap has the bounce already.
+    vec3 bouncing = surface.albedo * (surface.baked ? 0.0 : 1.0 - 0.5 * surface.metallic);
     vec3 diffuse = ambient.diffuse * after_all_bounces(openness, bouncing);
     vec3 specular = ambient.specular * after_all_bounces(specular_openness(openness, r.n_dot_v, surface.roughness), bouncing);
 #ifdef MATERIAL_TRANSMISSION

@@ -61,9 +61,10 @@ TEST_P(Environment, AMattBallShowsTheIrradiance) {
                 [](const Hit& hit) { return color_of(hit.normal * 2.0 / 3.0); });
 }
 
-// At a roughness of 1, GGX weighs all half vectors alike, which makes the lobe n.l / (n.l + n.v).
+// At a roughness of 1, GGX weighs all half vectors alike, which makes the lobe n.l / (n.l + n.v). Only its
+// brightness is looked up for that lobe, and its hue for a cosine.
 TEST_P(Environment, TheRoughestMetalShowsTheMeanOverItsLobe) {
-    expect_ball(pipeline, {.base_color = vec4(1), .metallic = 1, .roughness = 1}, 0.03, [](const Hit& hit) {
+    expect_ball(pipeline, {.base_color = vec4(1), .metallic = 1, .roughness = 1}, 0.045, [](const Hit& hit) {
         const double n_dot_v = dot(hit.normal, hit.to_eye);
         const double weight = 1 - n_dot_v * std::log(1 + 1 / n_dot_v);
         return color_of(hit.normal * (0.5 / weight - n_dot_v));

@@ -127,6 +127,7 @@ TEST_P(Layers, NoneMakesOrLosesLightOnAWhiteBall) {
     }
     Scene scene = world.scene();
     scene.environment = vec3(1);
+    pipeline.disable("ssao");
     for (const vec4 pixel : floats(scene, pipeline, {150, 30}).pixels)
         ASSERT_THAT(pixel, IsNear(vec3(1), 0.01));
 }

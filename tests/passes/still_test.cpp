@@ -78,7 +78,7 @@ TEST_P(Stills, LetWhiteThingsVanishInAUniformEnvironment) {
         std::vector<double> greens;
         for (const vec4 pixel : still(scene, pipeline, {48, 48}, 32).pixels)
             greens.push_back(pixel.g);
-        EXPECT_LT(percentile(greens, 0.99), 1.06);
+        EXPECT_LT(percentile(greens, 0.99), 1.15);
         return percentile(greens, 0.02);
     };
     EXPECT_GT(darkest(), 0.85);

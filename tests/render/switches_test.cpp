@@ -22,6 +22,7 @@ Scene busy_scene() {
                            .height_scale = 0.4f,
                            .height_map = {scene.add(Image{{2, 1}, {glm::u8vec4(0), glm::u8vec4(255)}})}};
     scene.materials[11].transmission = 0.8f;
+    scene.materials[14].clearcoat = 1;
     scene.materials[12].shading = Shading::phong;
     Mesh billboard;
     add_billboard(billboard, {2, 2.5f, 5}, vec2(1));

@@ -126,10 +126,16 @@ std::optional<size_t> Materials::image(const Value& name, TextureMap Material::*
     }
     const bool heights = map == &Material::height_map;
     const Path file = file_of(name, folder_);
-    const std::pair key(canonical(file), heights);
+    // Only a file of linear values is decoded in another way for a colour.
+    const bool is_color = map == &Material::base_color_map || map == &Material::emission_map ||
+                          map == &Material::specular_color_map || map == &Material::sheen_color_map;
+    const auto decode = [&] {
+        const std::string bytes = read_file(file);
+        return at_place(file.string(), [&] { return decode_image(bytes, is_color); });
+    };
+    const std::tuple key(canonical(file), heights, is_color);
     if (!images_.contains(key))
-        images_.emplace(key,
-                        scene_.add(blaming(name, [&] { return (heights ? load_height_image : load_image)(file); })));
+        images_.emplace(key, scene_.add(blaming(name, [&] { return heights ? load_height_image(file) : decode(); })));
     return images_.at(key);
 }
 

@@ -30,7 +30,7 @@ private:
     std::map<std::string, Material> defined_;
     std::map<std::string, Material> painted_;
     std::map<std::string, size_t> added_;
-    std::map<std::pair<Path, bool>, size_t> images_; // by file, and whether it holds heights
+    std::map<std::tuple<Path, bool, bool>, size_t> images_; // by file, and whether it holds heights or colours
 };
 
 } // namespace lamina::scene_file
