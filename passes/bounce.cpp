@@ -18,9 +18,7 @@ struct Bounce : Pass {
         graph.fullscreen("bounce_source.frag")
             .reads("color", "depth")
             .writes("bounce_source", {.format = Format::RGBA16F, .size = size, .levels = gl::mip_count(size)});
-        graph.custom([](StepContext& context) { context.texture("bounce_source").generate_mips(); })
-            .updates("bounce_source")
-            .label("mips");
+        graph.mips("bounce_source");
         graph.fullscreen("bounce_gather.frag")
             .reads("bounce_source", "depth")
             .reads_previous("bounce", 0)

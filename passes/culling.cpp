@@ -60,7 +60,8 @@ std::vector<Candidate> clusters_in_frustum(const Frame& frame, const View& view,
         if (clusters.parts.size() > 1 && Box(clusters.whole, world_from_object)
                                              .is_outside(planes, margin + margin_of(frame, object, clusters.whole)))
             continue;
-        for (uint32_t part = 0; part < clusters.parts.size(); ++part) {
+        const MeshClusters::Level level = frame.level_of(object, view);
+        for (uint32_t part = level.first; part < level.end; ++part) {
             const Box box(clusters.parts[part], world_from_object);
             if (box.is_outside(planes, margin + margin_of(frame, object, clusters.parts[part]))) continue;
             const float depth = box.height_above(depth_plane);
@@ -158,8 +159,9 @@ struct Culling : Pass {
     void record(Graph& graph) override {
         graph.for_each_view([this, &graph](const View& view) {
             const float margin = graph.vertex_reach();
-            // The filter knows neither what a hook does to triangles, nor samples other than pixels' centres.
-            const bool filters = !graph.changes_geometry() && view.samples == 1 &&
+            // The filter knows neither what a hook does to triangles, nor a clip plane, nor samples other than
+            // pixels' centres.
+            const bool filters = !graph.changes_geometry() && view.samples == 1 && !view.clip_plane &&
                                  (occlusion == "auto" ? gl::driver().tuning.occlusion_on_cpu : occlusion == "on");
             const auto run = [&frame = graph.frame, view, margin, filters](StepContext& context) {
                 context.draw_list(view.own("draws")) = cull(frame, view, margin, filters);

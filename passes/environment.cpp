@@ -9,7 +9,7 @@ namespace lamina {
 namespace {
 
 constexpr int irradiance_size = 24;
-constexpr int specular_size = 256;
+
 constexpr std::array specular_samples{1, 32, 96, 256, 1024}; // by level: the small ones can afford many
 constexpr int specular_levels = specular_samples.size();
 
@@ -27,6 +27,7 @@ struct Environment : Pass {
         };
         graph.custom(upload)
             .writes("panorama", Format::RGBA16F, Size::of(panorama.image.size))
+            .set("serial", panorama.serial)
             .kept()
             .label("panorama");
 
@@ -43,9 +44,9 @@ struct Environment : Pass {
     }
 
     void record(Graph& graph) override {
-        const Scene& scene = graph.frame.scene;
-        if (!scene.panorama) return;
-        make_cubemap(graph, *scene.panorama);
+        if (!graph.frame.panorama) return;
+        make_cubemap(graph, *graph.frame.panorama);
+        const int specular_size = std::clamp(graph.shape_of("environment_map").value_or(cube(0)).size.x, 128, 256);
         graph.compute("environment_diffuse.comp", {irradiance_size, irradiance_size, 6})
             .reads("environment_map")
             .writes("environment_diffuse", cube(irradiance_size))

@@ -37,6 +37,14 @@ struct GBuffer : Pass {
                 .reads_optional("gbuffer_specular")
                 .writes(resource, resource == std::string("material") ? Format::RGBA8 : Format::RGBA16F);
         }
+        if (!camera.has_stencil) return;
+        graph.clear("stencil", Format::R16F, vec4(0));
+        for (const SurfaceKind kind :
+             {SurfaceKind::solid, SurfaceKind::glossy, SurfaceKind::cut_out, SurfaceKind::skin})
+            graph.fullscreen("gbuffer_stencil.frag")
+                .only_on(kind)
+                .updates("stencil")
+                .set("kind", static_cast<float>(kind));
     }
 };
 LAMINA_PASS(GBuffer, "gbuffer", Stage::geometry, "Stores the surface at each pixel, for deferred lighting");

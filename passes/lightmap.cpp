@@ -29,7 +29,7 @@ size_t fingerprint(const Scene& scene, int samples) {
     return std::hash<std::string>{}(bytes);
 }
 
-struct Lightmap : Pass {
+struct Lightmap : Pass, Preparing {
     Param<float> bounce{this, "bounce", 1, {0, 3, 100}, "Scales the light that has bounced"};
     Param<int> samples{this, "samples", 16, {4, 128, 4096}, "Rays a texel for the bounce; a change bakes anew"};
 

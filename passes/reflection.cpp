@@ -6,7 +6,7 @@ namespace {
 
 struct Reflection : Pass {
     void record(Graph& graph) override {
-        if (!graph.frame.features.pbr || !graph.frame.scene.panorama) return;
+        if (!graph.frame.features.pbr || !graph.frame.panorama) return;
         graph.hook(HookPoint::surface, "reflection_curvature.glsl", "MATERIAL_PBR");
         graph.hook(HookPoint::ambient, "reflection.glsl").reads("environment_specular");
     }

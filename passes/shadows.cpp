@@ -52,6 +52,8 @@ struct Shadows : Pass {
     Param<int> lamp_size{this, "lamp_size", 1024, {128, 2048, 8192}, "The same for point and spot lights"};
     Choice filter{this, "filter", {"soft", "bilinear"}, "A box of 3x3 texels, or of one"};
     Param<float> normal_bias{this, "normal_bias", 1, {0, 4}, "How many texels a point is lifted off its surface"};
+    Override first{this, "first", {0.1f, 50}, "The camera depth at which the finest cascade ends"};
+    Override reach{this, "reach", {1, 1000}, "The same for the last, beyond which suns cast no shadows"};
     Param<int> directions{this, "directions", 4, {0, 16, 16}, "Of the environment, in each frame of --samples"};
     Param<int> environment_size{this, "environment_size", 1024, {256, 4096, 8192}, "The side of their maps"};
 
@@ -73,12 +75,16 @@ struct Shadows : Pass {
     // Draws the cascades of each sun, and returns the hook that reads them. Its uniforms start with `prefix`.
     Step& draw_suns(Graph& graph, const Bounds& bounds, const std::vector<Sun>& suns, int side,
                     const std::string& prefix, HookPoint point, const std::string& file) const {
+        dvec2 ends = cascade_ends(graph.frame, cascades);
+        reach.apply_to(ends.y);
+        if (reach.is_set()) ends.x = std::min(ends.x, ends.y / std::pow(2, cascades - 1));
+        first.apply_to(ends.x);
         std::vector<View> views;
         std::vector<mat3> light_from_world;
         std::vector<vec4> scales;
         std::vector<vec4> offsets;
         for (const Sun& sun : suns) {
-            for (const Cascade& cascade : fit_cascades(graph.frame, bounds, sun, cascades, side)) {
+            for (const Cascade& cascade : fit_cascades(graph.frame, bounds, sun, ends, cascades, side)) {
                 views.push_back(cascade.view);
                 scales.emplace_back(1.0 / cascade.window.extent(), cascade.window.extent().x / side);
                 offsets.emplace_back(-cascade.window.low / cascade.window.extent(), cascade.start);
@@ -86,8 +92,9 @@ struct Shadows : Pass {
             light_from_world.emplace_back(views.back().view_from_world);
         }
         draw(graph, views, prefix + "shadow_map", Format::Depth16);
-        return graph.hook(point, file)
-            .reads(prefix + "shadow_map")
+        Step& hook = graph.hook(point, file);
+        if (reach.is_set()) hook.define("SHADOWS_END");
+        return hook.reads(prefix + "shadow_map")
             .define("CASCADES", cascades)
             .set(prefix + "light_from_world", light_from_world)
             .set(prefix + "cascade_scales", scales)
@@ -109,13 +116,13 @@ struct Shadows : Pass {
         if (frames == 1 || directions == 0) return;
         const int per_frame = std::max(directions.get(), std::min(least_patches / frames, 16));
         // With `environment` off, the panorama's mean is all around.
-        const auto panorama = graph.shape_of("environment_diffuse") ? frame.scene.panorama : nullptr;
+        const auto panorama = graph.shape_of("environment_diffuse") ? frame.panorama : nullptr;
         if (panorama != patched || count_of(patches) != per_frame * frames) {
             patches = patches_of(panorama.get(), area({per_frame, frames}));
             patched = panorama;
             ++patches_made;
         }
-        const vec3 scale = panorama ? frame.scene.environment * frame.base_exposure : frame.environment();
+        const vec3 scale = panorama ? frame.environment_scale * frame.base_exposure : frame.environment();
         const float unit = panorama ? panorama->unit() : 1;
         graph
             .custom([this, unit](StepContext& context) {
@@ -151,20 +158,20 @@ struct Shadows : Pass {
         std::vector<vec4> lenses;
         for (size_t index = 0; index < static_cast<size_t>(frame.shadowed_lamps); ++index) {
             const Lamp& lamp = frame.lamps[index];
-            const Sphere reach = frame.lamp_bounds[index];
+            const Sphere lit = frame.lamp_bounds[index];
             const double cone = lamp.cone_axis == vec3(0) ? pi : std::acos(-lamp.cone_offset / length(lamp.cone_axis));
             const int faces = cone < widest_spot ? 1 : 6;
             const double slope =
                 (faces == 1 ? std::tan(std::max(cone, 1e-3)) : 1) * (1 + 2.0 * border_texels / lamp_size);
-            const double near_plane = 1e-4 * reach.radius;
+            const double near_plane = 1e-4 * lit.radius;
             lenses.emplace_back(slope, near_plane, views.size(), faces);
             for (int face = 0; face < faces; ++face) {
                 const dmat3 axes = faces == 1 ? looking_along(-lamp.cone_axis) : cube_face(face);
                 View& view = views.emplace_back("", ivec2(lamp_size), dmat4(transpose(axes)) * place(-lamp.position),
                                                 perspective(glm::degrees(2 * std::atan(slope)), 1, near_plane, 0));
                 view.casts_shadows = true;
-                trim_to_receivers(view, frame, Bounds{reach.center, reach.center}.grown(reach.radius).within(bounds));
-                view.planes.push_back(vec4(0, 0, 0, 2 * reach.radius) - view.depth_plane());
+                trim_to_receivers(view, frame, Bounds{lit.center, lit.center}.grown(lit.radius).within(bounds));
+                view.planes.push_back(vec4(0, 0, 0, 2 * lit.radius) - view.depth_plane());
             }
             lamp_from_world.emplace_back(views.back().view_from_world);
         }
@@ -178,8 +185,8 @@ struct Shadows : Pass {
 
     void record(Graph& graph) override {
         const float scene_size = graph.frame.scene_size();
-        const float reach = std::isinf(graph.vertex_reach()) ? scene_size / 8 : graph.vertex_reach();
-        const Bounds bounds = graph.frame.bounds.grown(reach + 1e-4 * scene_size);
+        const float moved = std::isinf(graph.vertex_reach()) ? scene_size / 8 : graph.vertex_reach();
+        const Bounds bounds = graph.frame.bounds.grown(moved + 1e-4 * scene_size);
         record_suns(graph, bounds);
         record_lamps(graph, bounds);
         record_environment(graph, bounds);

@@ -18,15 +18,11 @@ double stepped(double length) {
 }
 
 // The camera depths at which cascades start, and the last one ends. Each reaches a fixed factor farther.
-std::vector<double> splits_for(const Frame& frame, int cascades) {
-    const Bounds& scene = frame.bounds;
-    const double farthest = stepped(length(max(abs(scene.low), abs(scene.high))));
-    const double to_scene = length(clamp(dvec3(0), scene.low, scene.high));
-    const double thinnest = -largest(-scene.extent()); // of a vast flat scene, the height of what stands on it
-    const double nearest = std::max(std::clamp(thinnest / 4, farthest / 2000, farthest / 40), stepped(to_scene) / 2);
+std::vector<double> splits_for(dvec2 ends, int cascades) {
+    const double first = std::min(ends.x, 0.99 * ends.y);
     std::vector<double> splits{0};
     for (int cascade = 1; cascade <= cascades; ++cascade)
-        splits.push_back(farthest * std::pow(nearest / farthest, double(cascades - cascade) / cascades));
+        splits.push_back(ends.y * std::pow(first / ends.y, double(cascades - cascade) / std::max(cascades - 1, 1)));
     return splits;
 }
 
@@ -104,9 +100,19 @@ Cascade cascade_for(const LightView& light, dvec2 depths) {
 
 } // namespace
 
-std::vector<Cascade> fit_cascades(const Frame& frame, const Bounds& bounds, const Sun& sun, int count, int size) {
+dvec2 cascade_ends(const Frame& frame, int count) {
+    const Bounds& scene = frame.bounds;
+    const double farthest = stepped(length(max(abs(scene.low), abs(scene.high))));
+    const double to_scene = length(clamp(dvec3(0), scene.low, scene.high));
+    const double thinnest = -largest(-scene.extent()); // of a vast flat scene, the height of what stands on it
+    const double nearest = std::max(std::clamp(thinnest / 4, farthest / 2000, farthest / 40), stepped(to_scene) / 2);
+    return {farthest * std::pow(nearest / farthest, double(count - 1) / count), farthest};
+}
+
+std::vector<Cascade> fit_cascades(const Frame& frame, const Bounds& bounds, const Sun& sun, dvec2 ends, int count,
+                                  int size) {
     const LightView light{frame, bounds, transpose(looking_along(-sun.to_light)), size};
-    std::vector<double> splits = splits_for(frame, count);
+    std::vector<double> splits = splits_for(ends, count);
     // A cascade that is hardly finer than the next gives its slice to that one, and stays empty.
     for (size_t i = 1; i + 1 < splits.size(); ++i)
         if (light.width_for({splits[i - 1], splits[i]}) > 0.7 * light.width_for({splits[i - 1], splits[i + 1]}))

@@ -11,6 +11,10 @@ struct Cascade {
 };
 
 // `count` maps of `size` texels a side for one sun, over what the camera sees of `bounds`.
-std::vector<Cascade> fit_cascades(const Frame& frame, const Bounds& bounds, const Sun& sun, int count, int size);
+std::vector<Cascade> fit_cascades(const Frame& frame, const Bounds& bounds, const Sun& sun, dvec2 ends, int count,
+                                  int size);
+
+// The camera depths at which the first cascade and the last end, for shadows all over the scene.
+dvec2 cascade_ends(const Frame& frame, int count);
 
 } // namespace lamina

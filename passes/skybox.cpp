@@ -6,13 +6,12 @@ namespace {
 
 struct Skybox : Pass {
     void record(Graph& graph) override {
-        if (!graph.frame.scene.panorama || graph.frame.transparent) return;
-        Step& step = graph.fullscreen("skybox.frag").reads("environment_map").reads_optional("coverage");
-        step.updates("color");
+        const Frame& frame = graph.frame;
+        if (frame.transparent || !(frame.panorama || graph.has_hook(HookPoint::background))) return;
+        Step& step = graph.background(frame.camera).reads_optional("coverage").updates("color");
+        if (!graph.has_hook(HookPoint::background)) step.reads("environment_map");
         if (graph.shape_of("coverage")) // multisampled edges are partly background
-            step.blend(gl::Blend::premultiplied);
-        else
-            step.tests_depth(gl::DepthTest::equal); // only where nothing was drawn
+            step.blend(gl::Blend::premultiplied).state.depth_test = gl::DepthTest::off;
     }
 };
 LAMINA_PASS(Skybox, "skybox", Stage::after_lighting, "Shows the panorama as the background");

@@ -45,8 +45,7 @@ void copy_picture(Graph& graph) {
     graph.fullscreen("transparency_copy.frag")
         .reads("color")
         .writes("behind", {.format = Format::RGBA16F, .size = size, .levels = levels});
-    const auto blur = [](StepContext& context) { context.texture("behind").generate_mips(); };
-    if (levels > 1) graph.custom(blur).updates("behind").label("mips");
+    if (levels > 1) graph.mips("behind");
 }
 
 // Gives a step what transparency_glass.glsl needs.

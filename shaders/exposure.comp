@@ -6,6 +6,10 @@ uniform sampler2D color;
 uniform sampler2D depth;
 uniform float compensation;
 uniform float adaptation;
+uniform float base_exposure;
+uniform float memory; // the share of the last frame's stops that stays
+uniform sampler2D previous_adapted; // those stops, with the base exposure's, and 1 once there are any
+layout(rg32f) writeonly uniform image2D out_adapted;
 layout(std430) writeonly buffer out_exposure {
     float factor;
 };
@@ -39,5 +43,12 @@ void main() {
     float stops_too_dark = log2(clamp(mean, well_exposed.x, well_exposed.y) / mean);
     float stops = stops_too_dark - clamp(stops_too_dark * (1.0 - adaptation), -most_stops_off, most_stops_off);
     float trust = sum.y / (sum.y + 32.0); // a sliver of the scene at the picture's edge makes nothing flash
-    factor = exp2(clamp(stops * trust + compensation, -60.0, 60.0));
+    stops *= trust;
+#ifdef OUT_ADAPTED
+    vec2 before = texelFetch(previous_adapted, ivec2(0), 0).rg;
+    stops = mix(stops + log2(base_exposure), before.r, memory * before.g);
+    imageStore(out_adapted, ivec2(0), vec4(stops, 1.0, 0.0, 0.0));
+    stops -= log2(base_exposure);
+#endif
+    factor = exp2(clamp(stops + compensation, -60.0, 60.0));
 }

@@ -1,4 +1,5 @@
 uniform float shadows_normal_bias;
+uniform float shadows_reach;
 
 float shadow_tap(sampler2DArrayShadow map, vec2 uv, float layer, float reference) {
     return texture(map, vec4(uv, layer, reference));
@@ -6,7 +7,7 @@ float shadow_tap(sampler2DArrayShadow map, vec2 uv, float layer, float reference
 
 // The share of the light that reaches a point of the map.
 float visibility(sampler2DArrayShadow map, float size, vec3 point, float layer) {
-#ifdef SHADOWS_FILTER_SOFT
+#if defined(SHADOWS_FILTER_SOFT) && !defined(VIEW_IS_ASIDE)
     // A box of 3x3 texels that slides smoothly touches four texels each way. Two bilinear taps cover four texels, if
     // each is placed and weighted so that its own two get their shares.
     vec2 corner = floor(point.xy * size - 0.5);
@@ -40,5 +41,13 @@ void take_if_reached(inout Cascade cascade, Cascade next, Surface surface) {
 
 float visibility(sampler2DArrayShadow map, float size, Cascade cascade, mat3 axes, Surface surface) {
     vec3 lifted = surface.position + surface.normal * (shadows_normal_bias * cascade.scale.w);
-    return visibility(map, size, axes * lifted * cascade.scale.xyz + cascade.offset.xyz, cascade.layer);
+    vec3 point = axes * lifted * cascade.scale.xyz + cascade.offset.xyz;
+    float share = visibility(map, size, point, cascade.layer);
+#ifdef VIEW_IS_ASIDE // it sees what the maps were not made for
+    share = point == clamp(point, 0.0, 1.0) ? share : 1.0;
+#endif
+#ifdef SHADOWS_END
+    share = mix(share, 1.0, smoothstep(0.85, 1.0, dot(camera_depth_plane, vec4(surface.position, 1.0)) / shadows_reach));
+#endif
+    return share;
 }

@@ -1,10 +1,27 @@
 #include <lamina/app/commands.hpp>
 #include <lamina/app/option_values.hpp>
 #include <lamina/app/scene_subject.hpp>
+#include <lamina/app/settings_file.hpp>
 #include <lamina/base/log.hpp>
+#include <lamina/io/image_output.hpp>
 #include <lamina/platform/headless_context.hpp>
 
 namespace lamina {
+
+namespace {
+
+// A file appears only when it is whole. A PNG also says whether it is of this run.
+bool is_finished(const std::string& file, const Options& made_with) {
+    if (!std::filesystem::exists(file)) return false;
+    if (extension_of(file) == ".png" &&
+        at_place(file, [&] { return settings_in_png(read_file(file)); }) != settings_text(made_with, file))
+        throw Error(
+            "{}: it was made with other settings, so this run cannot be resumed; without --resume it is replaced",
+            file);
+    return true;
+}
+
+} // namespace
 
 void render(const Options& options) {
     const FrameRange frames = options.frames.value_or(FrameRange{});
@@ -19,11 +36,16 @@ void render(const Options& options) {
     const std::unique_ptr<Subject> subject = finish();
     if (auto* scene = dynamic_cast<SceneSubject*>(subject.get()))
         scene->shot.output.raw = extension_of(options.output) == ".exr";
+    bool follows = false;
     for (int frame = frames.first; frame < frames.end; ++frame) {
         log::progress("frame", static_cast<size_t>(frame - frames.first),
                       static_cast<size_t>(frames.end - frames.first));
         const std::optional<double> time = time_of_frame(options, frame);
-        const gl::Texture& picture = subject->draw_finished(options.size(), time, frame > frames.first);
+        if (options.resume && is_finished(file_of(frame), subject->options(options.size(), time))) {
+            follows = false;
+            continue;
+        }
+        const gl::Texture& picture = subject->draw_finished(options.size(), time, std::exchange(follows, true));
         enforce_strictness(options);
         save_frame(picture, file_of(frame), subject->options(options.size(), time));
     }

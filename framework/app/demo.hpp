@@ -44,8 +44,8 @@ struct DemoType {
     bool built_in = true;
 };
 
-// What `view` and `bench` show when they are given nothing: the program's own demo, or else the showcase.
-inline const std::string showcase = "many-lights";
+// What `view` shows when it is given nothing: the program's own demo, or else the showcase.
+inline const std::string showcase = "harbor";
 std::string default_input();
 
 // By name.

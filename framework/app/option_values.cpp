@@ -54,6 +54,17 @@ double parse_length(std::string_view text) {
     return length;
 }
 
+double parse_scale(std::string_view text) {
+    const double scale = parse_number(text);
+    if (scale < 0.1 || scale > 1) throw Error("{} is outside the range of 0.1 to 1", scale);
+    return scale;
+}
+
+std::string parse_quality(std::string_view text) {
+    if (std::ranges::count(qualities, plain_name(text)) == 0) throw unknown_name("quality", text, qualities);
+    return plain_name(text);
+}
+
 int parse_samples(std::string_view text) {
     constexpr int most = 4096;
     const int samples = parse_integer(text);

@@ -13,6 +13,8 @@ Shading parse_shading(std::string_view text);
 double parse_fov(std::string_view text);
 double parse_fps(std::string_view text);
 double parse_length(std::string_view text);
+double parse_scale(std::string_view text);
+std::string parse_quality(std::string_view text);
 int parse_samples(std::string_view text);
 FrameRange parse_frames(std::string_view text);
 

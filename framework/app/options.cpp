@@ -44,6 +44,8 @@ public:
     // How it is drawn.
     Declare& frame(bool lists, const std::string& frames_help = "") {
         list("--pipeline", "NAME|FILE", "A built-in pipeline, or a TOML file", options_.pipelines, text, lists);
+        value("--quality", "low|medium|high", "One of the pipeline's presets; high if not given", options_.quality,
+              parse_quality);
         list("--size", "WxH", "In pixels; 1280x720 if not given", options_.sizes, parse_size, lists);
         shaders();
         switches("--enable", "Switch passes on", true);
@@ -79,6 +81,11 @@ public:
                 flag->excludes(other);
             flags.push_back(flag);
         }
+        return *this;
+    }
+
+    Declare& scale() {
+        value("--scale", "SHARE", "Draw at this share of the window's size", options_.scale, parse_scale);
         return *this;
     }
 
@@ -153,6 +160,7 @@ void declare_commands(CLI::App& app, Options& options) {
         .file("-o,--output", options.output, "Save the last frame, without the panel")
         .scene(false)
         .frame(false, "Close after these frames")
+        .scale()
         .command()
         .add_flag_callback(
             "--no-panel", [&options] { options.panel = false; }, "Start with the panel hidden");
@@ -160,7 +168,9 @@ void declare_commands(CLI::App& app, Options& options) {
         .input("INPUT", input, true)
         .file("-o,--output", options.output, ".png, .jpg or .exr; %04d stands for the frame's number", true)
         .scene(false)
-        .frame(false, "Draw frames 0 to N-1, or A to B-1");
+        .frame(false, "Draw frames 0 to N-1, or A to B-1")
+        .command()
+        .add_flag("--resume", options.resume, "Leave out the frames whose files are there");
     Declare(app, options, "bench", "Time pipelines side by side")
         .input("INPUT", input)
         .file("--json", options.json, "Write the results as JSON too")
@@ -269,6 +279,7 @@ std::vector<std::string> picture_arguments(const Options& options) {
     add("variant", options.model.variant);
     add("animation", options.model.animation);
     if (!options.pipelines.empty()) add("pipeline", options.pipelines.front());
+    add("quality", options.quality);
     add("size", fmt::format("{}x{}", options.size().x, options.size().y));
     if (!options.lights.empty()) add("lights", options.lights.front());
     add("env", options.environment.value_or(""));

@@ -24,6 +24,7 @@ struct Options {
     // What decides the picture. A PNG carries these.
     ModelChoice model;
     std::vector<std::string> pipelines;
+    std::string quality;
     std::vector<ivec2> sizes;
     std::vector<size_t> lights;
     std::vector<AddedShader> added;
@@ -44,8 +45,10 @@ struct Options {
 
     std::optional<FrameRange> frames;
     bool strict = false;
+    bool resume = false;
     bool panel = true;
-    bool reopened = false; // from a PNG or a settings file
+    std::optional<double> scale; // of the window's picture
+    bool reopened = false;       // from a PNG or a settings file
 
     std::string second_input; // for `diff`
     double least_db = 40;

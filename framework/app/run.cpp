@@ -3,6 +3,7 @@
 #include <lamina/app/subject.hpp>
 #include <lamina/base/error.hpp>
 #include <lamina/base/log.hpp>
+#include <lamina/platform/process.hpp>
 #include <lamina/platform/window.hpp>
 
 namespace lamina {
@@ -23,8 +24,9 @@ void dispatch(Options options) {
         {"", open_showcase}, {"demos", list_demos}, {"passes", list_passes}, {"info", show_info},
         {"view", view},      {"render", render},    {"bench", bench},        {"graph", show_graph},
         {"study", study},    {"diff", diff},        {"new", start_new}};
-    const bool draws = options.command.empty() || options.command == "view" || options.command == "bench";
-    if (draws && options.input.empty()) options.input = default_input();
+    if (options.input.empty() && (options.command.empty() || options.command == "view"))
+        options.input = default_input();
+    if (options.input.empty() && options.command == "bench") options.input = "many-lights";
     commands.at(options.command)(options);
     enforce_strictness(options);
     if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
@@ -37,6 +39,7 @@ int run(int argc, const char* const* argv) {
         log::write(log::Level::error, message);
         return status;
     };
+    survive_file_size_limit();
     try {
         if (std::optional<Options> options = parse_options(argc, argv)) dispatch(std::move(*options));
         return 0;

@@ -5,6 +5,7 @@
 #include <lamina/io/scene_file/billboards.hpp>
 #include <lamina/io/scene_file/cameras.hpp>
 #include <lamina/io/scene_file/lighting.hpp>
+#include <lamina/io/scene_file/outdoors.hpp>
 
 #include <algorithm>
 
@@ -87,9 +88,11 @@ void refuse_stray_keys(const Value& parent, int depth) {
 
 // Pipeline files have [ssao] at the top, but here some passes' names are taken.
 void refuse_stray_settings(const Value& root) {
+    const std::set<std::string> keys_of_the_scene{"environment", "billboards", "water",
+                                                  "atmosphere",  "clouds",     "probe"};
     for (const PassType& type : pass_types()) {
         const Value* value = root.find(type.name);
-        if (value != nullptr && type.name != "environment" && type.name != "billboards")
+        if (value != nullptr && !keys_of_the_scene.contains(type.name))
             throw Error("{}: the settings of a pass belong in [settings.{}]", value->place, type.name);
     }
 }
@@ -117,14 +120,22 @@ SceneFile parse(std::string_view text, const Path& path) {
                       {"disable"},
                       {"settings"},
                       {"controls"},
+                      {"water", [&](const Value& table) { scene.water = water_of(table); }},
+                      {"atmosphere", [&](const Value& table) { scene.atmosphere = atmosphere_of(table); }},
+                      {"clouds", [&](const Value& table) { scene.clouds = clouds_of(table); }},
+                      {"probe", [&](const Value& point) { scene.probe = point_of(point); }},
                       {"cameras", [&](const Value& list) { scene.cameras = cameras_of(list); }},
                       {"lights", [&](const Value& list) { add_lights(scene, list); }},
                       {"materials", [&](const Value& table) { materials.define(table); }},
                       {"objects", add_objects},
                       {"billboards", [&](const Value& list) { add_billboards(scene, list, materials, objects); }},
                       {"environment", [&](const Value& value) { read_environment(scene, value, folder); }}});
+    const bool has_skin =
+        std::ranges::any_of(scene.materials, [](const Material& material) { return material.subsurface > 0; });
+    const bool needs_the_game = scene.water || scene.atmosphere || scene.clouds || scene.probe || has_skin;
+    if (needs_the_game && root.find("pipeline") == nullptr) staged.pipeline = "game";
     read_pipeline_keys(staged, root);
-    if (scene.objects.empty() && !file.has_environment)
+    if (scene.objects.empty() && !file.has_environment && !scene.atmosphere && !scene.water)
         throw Error("{}: there is nothing to see: a scene needs [[objects]], [[billboards]] or an environment",
                     path.string());
     at_place(path.string(), [&] { validate(scene); });

@@ -34,6 +34,13 @@ Adjustments adjustments_of(const Pipeline& pipeline) {
     return all;
 }
 
+std::set<std::string> preparing_passes(const Pipeline& pipeline) {
+    std::set<std::string> names;
+    for (const Pipeline::Slot& slot : pipeline.slots)
+        if (dynamic_cast<const Preparing*>(slot.pass.get()) != nullptr) names.insert(slot.name);
+    return names;
+}
+
 bool same_view(const Camera& a, const Camera& b) {
     return std::tie(a.eye, a.target, a.up, a.fov, a.orthographic_height) ==
            std::tie(b.eye, b.target, b.up, b.fov, b.orthographic_height);
@@ -77,7 +84,12 @@ SceneSubject::SceneSubject(PreparedScene prepared)
                                                    .output = {.resource = options_.show},
                                                    .checked = options_.strict,
                                                    .transparent = options_.transparent} {
+    prepared_ = preparing_passes(pipeline);
     take_baseline();
+}
+
+bool SceneSubject::is_prepared_for(const Pipeline& other) const {
+    return std::ranges::includes(prepared_, preparing_passes(other));
 }
 
 Pipeline SceneSubject::pipeline_for(const Options& changed) const {
@@ -96,10 +108,16 @@ void SceneSubject::aim(ivec2 size, std::optional<double> time) {
     shot.size = size;
     shot.time = time.value_or(0);
     shot.at_rest = !time;
+    // A camera on a moving node follows it, until the user takes over.
+    if (!same_view(shot.camera, chosen_)) shot.camera.mount.reset();
+    if (!shot.camera.mount) return;
+    renderer.scene().pose(time);
+    shot.camera = chosen_ = renderer.scene().posed(chosen_);
 }
 
 const gl::Texture& SceneSubject::draw(ivec2 size, std::optional<double> time, const Input& /*input*/) {
     aim(size, time);
+    ++shot.number;
     const gl::Texture& picture = renderer.draw(pipeline, shot);
     point_out_idle_shaders();
     return picture;
@@ -107,8 +125,7 @@ const gl::Texture& SceneSubject::draw(ivec2 size, std::optional<double> time, co
 
 const gl::Texture& SceneSubject::draw_finished(ivec2 size, std::optional<double> time, bool follows) {
     aim(size, time);
-    const gl::Texture& picture =
-        renderer.draw_finished(pipeline, shot, {options_.samples, follows ? 0 : 1 / options_.fps});
+    const gl::Texture& picture = renderer.draw_finished(pipeline, shot, {options_.samples, 1 / options_.fps, follows});
     point_out_idle_shaders();
     return picture;
 }
@@ -177,7 +194,8 @@ void SceneSubject::rebuild(const Options& changed) {
                               .at_rest = shot.at_rest});
     pipeline = std::move(next_pipeline);
     renderer = std::move(next);
-    std::tie(options_.pipelines, options_.added) = std::tie(changed.pipelines, changed.added);
+    std::tie(options_.pipelines, options_.quality, options_.added) =
+        std::tie(changed.pipelines, changed.quality, changed.added);
     std::tie(options_.switches, options_.settings) = std::tie(changed.switches, changed.settings);
     is_new_ = true;
     take_baseline();

@@ -30,6 +30,9 @@ public:
     // For the last frame's size and time.
     Options options() const { return options(shot.size, shot.at_rest ? std::nullopt : std::optional(shot.time)); }
 
+    // Whether all passes that prepare a scene have had this one. If not, it must be loaded again.
+    bool is_prepared_for(const Pipeline& other) const;
+
     // Another pipeline for this scene.
     Pipeline pipeline_for(const Options& changed) const;
 
@@ -48,6 +51,7 @@ private:
     StagedScene staged_;   // without its assets
     Adjustments baseline_; // of the pipeline without the options' switches and settings
     Camera chosen_;        // by the options
+    std::set<std::string> prepared_;
     bool is_new_ = true;
 
 public:

@@ -119,6 +119,8 @@ Pipeline make_pipeline(const std::string& name, const StagedScene& staged, const
         pipeline.add(shader);
     }
     apply(staged.switches, staged.settings, pipeline, Stale::skip); // they may be for the scene's own pipeline
+    if (const auto preset = pipeline.presets.find(options.quality); preset != pipeline.presets.end())
+        apply(preset->second.switches, preset->second.settings, pipeline, Stale::skip);
     apply(options.switches, options.settings, pipeline, stale);
     return pipeline;
 }

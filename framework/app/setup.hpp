@@ -23,8 +23,8 @@ Camera choose_camera(const Scene& scene, const Options& options);
 // After an edit, options may name what is no longer there.
 enum class Stale { refuse, skip };
 
-// The pipeline with the added shaders, then the scene's own switches and settings, then the options'. The program's
-// own passes are in it too, switched off.
+// The pipeline with the added shaders, then the scene's own switches and settings, the preset's, and the options'. The
+// program's own passes are in it too, switched off.
 Pipeline make_pipeline(const std::string& name, const StagedScene& staged, const Options& options,
                        Stale stale = Stale::refuse);
 

@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <array>
 
 namespace lamina::gl {
@@ -25,6 +26,10 @@ void apply_depth(const DrawState& state) {
     glClipControl(GL_LOWER_LEFT, state.zero_to_one_depth ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     enable(GL_POLYGON_OFFSET_FILL, state.slope_bias != 0);
     glPolygonOffset(state.slope_bias, 0);
+    enable(GL_STENCIL_TEST, state.stencil_write >= 0 || state.stencil_equal >= 0);
+    glStencilFunc(state.stencil_equal >= 0 ? GL_EQUAL : GL_ALWAYS,
+                  std::max({state.stencil_write, state.stencil_equal, 0}), 0xFF);
+    glStencilOp(GL_KEEP, GL_KEEP, state.stencil_write >= 0 ? GL_REPLACE : GL_KEEP);
 }
 
 void apply_blend(Blend blend) {

@@ -26,14 +26,15 @@ const FormatInfo& info(Format format) {
         {"RGBA32UI", 4, 16, Encoding::integer, GL_RGBA32UI},
         {"Depth16", 1, 2, Encoding::depth, GL_DEPTH_COMPONENT16},
         {"Depth32F", 1, 4, Encoding::depth, GL_DEPTH_COMPONENT32F},
+        {"Depth32FStencil8", 1, 8, Encoding::depth, GL_DEPTH32F_STENCIL8},
     });
-    static_assert(table.size() == static_cast<size_t>(Format::Depth32F) + 1);
+    static_assert(table.size() == static_cast<size_t>(Format::Depth32FStencil8) + 1);
     return table[static_cast<size_t>(format)];
 }
 
 std::optional<Format> find_format(std::string_view name) {
     if (lower_case(name) == "r11f_g11f_b10f") return Format::R11G11B10F;
-    for (int index = 0; index <= static_cast<int>(Format::Depth32F); ++index)
+    for (int index = 0; index <= static_cast<int>(Format::Depth32FStencil8); ++index)
         if (lower_case(info(Format(index)).name) == lower_case(name)) return Format(index);
     return std::nullopt;
 }

@@ -22,7 +22,8 @@ enum class Format {
     RG32UI,
     RGBA32UI,
     Depth16,
-    Depth32F
+    Depth32F,
+    Depth32FStencil8
 };
 
 enum class Encoding { normalized, floating, integer, depth };

@@ -32,7 +32,9 @@ Framebuffer::Framebuffer(const std::vector<const Texture*>& colors, const Textur
         formats_.push_back(color->shape().format);
         attach(points.back(), *color);
     }
-    if (depth != nullptr) attach(GL_DEPTH_ATTACHMENT, *depth);
+    if (depth != nullptr)
+        attach(depth->shape().format == Format::Depth32FStencil8 ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
+               *depth);
     glNamedFramebufferDrawBuffers(id(), count_of(points), points.data());
     if (const GLenum status = glCheckNamedFramebufferStatus(id(), GL_DRAW_FRAMEBUFFER);
         status != GL_FRAMEBUFFER_COMPLETE)
@@ -57,7 +59,7 @@ void Framebuffer::clear_color(vec4 value, int index) const {
 void Framebuffer::clear_depth(float value) const {
     glDisable(GL_SCISSOR_TEST);
     glDepthMask(GL_TRUE);
-    glClearNamedFramebufferfv(id(), GL_DEPTH, 0, &value);
+    glClearNamedFramebufferfi(id(), GL_DEPTH_STENCIL, 0, value, 0);
 }
 
 void Framebuffer::copy_to(const Framebuffer& target, float left) const {

@@ -18,7 +18,7 @@ public:
 
     // Both ignore the write masks and the scissor that a draw left behind.
     void clear_color(vec4 value, int index = 0) const;
-    void clear_depth(float value) const;
+    void clear_depth(float value) const; // and a stencil to 0
 
     // Copies the first colour target into `target`, scaled to fit it, from the share `left` of the width on.
     void copy_to(const Framebuffer& target, float left = 0) const;

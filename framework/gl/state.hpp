@@ -21,6 +21,8 @@ struct DrawState {
     bool depth_clamp = false;       // flattens what lies outside the near and far planes onto them
     bool zero_to_one_depth = false; // clip space has z from 0 to w, which reversed depth needs, and not from -w
     float slope_bias = 0;           // adds this many times the depth's change per pixel
+    int stencil_write = -1;         // from 0, what the fragments that pass the depth test leave in the stencil
+    int stencil_equal = -1;         // from 0, what the stencil must hold where they are drawn
     Cull cull = Cull::none;
     bool clockwise = false; // front faces' winding
     Blend blend = Blend::off;

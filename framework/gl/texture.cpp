@@ -151,6 +151,9 @@ void Texture::clear(vec4 value, Slice slice) {
     if (encoding == Encoding::integer) {
         const glm::uvec4 integers(value);
         clear_as(GL_RGBA_INTEGER, GL_UNSIGNED_INT, &integers);
+    } else if (shape_.format == Format::Depth32FStencil8) {
+        const vec2 depth_and_stencil(value.x, 0);
+        clear_as(GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV, &depth_and_stencil);
     } else {
         clear_as(encoding == Encoding::depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, &value);
     }

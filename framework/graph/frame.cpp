@@ -67,6 +67,7 @@ Features features_of(const Scene& scene) {
         features.reflectance |= material.has_own_reflectance();
         features.transmission |= material.transmits();
         features.special |= material.is_special() && material.alpha_mode != AlphaMode::blend && !material.transmits();
+        features.gloss |= material.is_glossy();
         features.displacement |= material.is_displaced();
         features.occlusion |= material.occlusion_map.image || scene.lightmap_size > 0;
         features.blending |= material.alpha_mode == AlphaMode::blend;
@@ -91,15 +92,84 @@ Frame::Frame(const Scene& of_scene, const std::vector<MeshClusters>& mesh_cluste
              const Camera& seen_by, ivec2 size, double seconds, Sample of_still, bool without_background)
     : scene(of_scene), clusters(mesh_clusters),
       origin(seen_by.eye), bounds{scene_bounds.low - origin, scene_bounds.high - origin}, sample(of_still),
-      transparent(without_background), camera(shifted(view_of(seen_by, bounds, size), vec2(sample.point()) - 0.5f)),
-      base_exposure(lamina::base_exposure(scene, scene_bounds)), features(features_of(scene)), time_(seconds) {
+      transparent(without_background), panorama(scene.panorama), environment_scale(scene.environment),
+      base_exposure(lamina::base_exposure(scene, scene_bounds)), features(features_of(scene)), time_(seconds),
+      steady_camera_(view_of(seen_by, bounds, size)) {
+    shift_camera(vec2(sample.point()) - 0.5f);
+    set_lights(scene.lights);
+}
+
+void Frame::shift_camera(vec2 pixels) {
+    jitter_ += pixels;
+    camera = shifted(steady_camera_, jitter_);
+    camera.has_stencil = scene.has_stencil;
+}
+
+void Frame::relight(const std::vector<Light>& lights, vec3 environment, std::shared_ptr<const Panorama> new_panorama) {
+    panorama = std::move(new_panorama);
+    environment_scale = environment;
+    const Scene lit{.materials = scene.materials,
+                    .lights = lights,
+                    .cameras = scene.cameras,
+                    .environment = environment,
+                    .panorama = panorama};
+    base_exposure = lamina::base_exposure(lit, {bounds.low + origin, bounds.high + origin});
+    set_lights(lights);
+}
+
+mat4 Frame::past_clip_from_world(std::optional<size_t> object) const {
+    if (past.frames == 0) return steady_camera_.clip_from_world();
+    const bool has_moved = object && *object < past.places.size();
+    const dmat4 back = has_moved ? past.places[*object] * inverse(scene.objects[*object].world_from_object) : dmat4(1);
+    return dmat4(past.clip_from_world) * place(-past.origin) * back * place(origin);
+}
+
+Past Frame::as_past() const {
+    Past next{past.frames + 1, origin, steady_camera_.clip_from_world()};
+    for (const Object& object : scene.rigs.empty() ? std::span<const Object>() : scene.objects)
+        next.places.push_back(object.world_from_object);
+    return next;
+}
+
+// A shadow is cast by the very triangles that the camera draws, or it would fall on its own surface.
+MeshClusters::Level Frame::level_of(const Object& object, const View& view) const {
+    const MeshClusters& mesh = clusters[object.mesh];
+    if (detail_error == 0 || scene.meshes[object.mesh].topology != Topology::triangles) return mesh.levels.front();
+    const View& judge = view.casts_shadows ? camera : view;
+    const mat4 placed = world_from(object);
+    const float scale =
+        std::sqrt(largest(vec3(dot(placed[0], placed[0]), dot(placed[1], placed[1]), dot(placed[2], placed[2]))));
+    const float radius = scale * length(mesh.whole.half_extent) + scene.materials[object.material].reach();
+    const float gap = length(vec3(judge.view_from_world * (placed * vec4(mesh.whole.center, 1)))) - radius;
+    const float pixel = 2 * judge.half_size_at(std::max(gap, 0.f)).y / static_cast<float>(judge.size.y);
+    const float allowed = detail_error * pixel * (judge.is_aside ? 1.5f : 1);
+    if (radius < allowed) return {};
+    const auto too_coarse = [&](const MeshClusters::Level& level) { return level.error * scale > allowed; };
+    return *std::prev(std::find_if(mesh.levels.begin() + 1, mesh.levels.end(), too_coarse));
+}
+
+DrawList Frame::all_draws(const View& view) const {
+    DrawList draws;
+    for (uint32_t index = 0; const Object& object : scene.objects) {
+        const MeshClusters::Level level = level_of(object, view);
+        for (uint32_t part = level.first; part < level.end; ++part)
+            draws.push_back({index, part});
+        ++index;
+    }
+    return draws;
+}
+
+void Frame::set_lights(const std::vector<Light>& lights) {
+    suns.clear();
+    lamps.clear();
+    lamp_bounds.clear();
     // Lamps without a range end where all of them together would add too little to see.
-    const auto unbounded = static_cast<float>(std::ranges::count(scene.lights, 0.f, &Light::range));
+    const auto unbounded = static_cast<float>(std::ranges::count(lights, 0.f, &Light::range));
     const float invisible = 1 / (65536 * std::max(unbounded, 1.f));
     // In this order, both the lamps with shadows and those that stand still are runs.
     for (const auto& [shadowed, still] : {std::pair(true, false), {true, true}, {false, true}, {false, false}}) {
         if (shadowed && still) still_lamps.x = count_of(lamps);
-        for (const Light& light : scene.lights)
+        for (const Light& light : lights)
             if (light.casts_shadows() == shadowed && light.moves() != still) add(light, invisible);
         if (shadowed) shadowed_lamps = count_of(lamps);
         if (still) still_lamps.y = count_of(lamps);

@@ -9,6 +9,8 @@ namespace {
 // A depth-only step makes no surfaces, unless they decide where there are holes.
 bool takes(const Step& step, const Step& hook) {
     const HookPoint point = hook.layout.hooks.front().point;
+    if (hook.skips_asides && step.view.is_aside) return false;
+    if (point == HookPoint::background) return step.is_background;
     if (point >= HookPoint::ambient) return step.is_lit;
     if (step.layout.kind != StepKind::meshes) return false;
     if (point <= HookPoint::vertex || hook.layout.defines.contains("SURFACE_DISCARDS")) return true;
@@ -84,7 +86,7 @@ Step& Graph::procedural(std::vector<std::string> shaders, gl::Primitive primitiv
 }
 
 Step& Graph::meshes(const View& view, const std::string& fragment_shader) {
-    Step& step = add(StepKind::meshes, {"common/mesh.vert", fragment_shader}).reads_optional(view.own("draws"));
+    Step& step = add(StepKind::meshes, {"common/mesh.vert", fragment_shader}).from_list(view.own("draws"));
     step.view = view;
     step.layout.clears = true;
     step.state.depth_test = gl::DepthTest::greater_or_equal;
@@ -108,6 +110,20 @@ void Graph::light_special_surfaces() {
         .tests_depth(gl::DepthTest::equal)
         .updates("color")
         .label("special surfaces");
+}
+
+Step& Graph::background(const View& view) {
+    Step& step = fullscreen("common/background.frag").reads_optional("environment_map");
+    step.view = view;
+    step.is_background = true;
+    if (view.area != ivec4(0, 0, view.size)) step.state.scissor = view.area;
+    return step.tests_depth(gl::DepthTest::equal);
+}
+
+Step& Graph::mips(const std::string& resource) {
+    return custom([resource](StepContext& context) { context.texture(resource).generate_mips(); })
+        .updates(resource)
+        .label("mips");
 }
 
 Step& Graph::compute(const std::string& shader, ivec3 threads) {
@@ -156,6 +172,16 @@ bool Graph::hooks_define(const std::string& macro) const {
     return any_hook([&](const Step& step, const Hook&) { return step.layout.defines.contains(macro); });
 }
 
+bool Graph::has_hook(HookPoint point) const {
+    return any_hook([&](const Step&, const Hook& hook) { return hook.point == point; });
+}
+
+// If no pass that is on writes `depth`, a step that needs it is dropped with that reason.
+bool Graph::has_stencil() const {
+    const std::optional<gl::TextureShape> depth = shape_of("depth");
+    return depth ? depth->format == Format::Depth32FStencil8 : frame.camera.has_stencil;
+}
+
 bool Graph::has_special_surfaces() const {
     return frame.features.special ||
            any_hook([](const Step&, const Hook& hook) { return hook.is_stage(gl::ShaderStage::fragment); });
@@ -191,6 +217,8 @@ std::vector<Step> Graph::finish() && {
     std::vector<Step> steps;
     for (Step& step : steps_) {
         if (step.is_lit) define_lighting(step, frame);
+        if (step.view.is_aside) step.define("VIEW_IS_ASIDE");
+        if (step.view.clip_plane) step.define("VIEW_HAS_CLIP_PLANE");
         for (const Step& hook : steps_)
             if (hook.layout.kind == StepKind::hook && hook.layout.enabled && takes(step, hook)) attach(step, hook);
     }

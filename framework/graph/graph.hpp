@@ -31,6 +31,12 @@ public:
     // For a pass that lights a G-buffer: draws what that cannot hold over `color`, where `depth` has it.
     void light_special_surfaces();
 
+    // The panorama and the background hooks, where the view's depth is empty. Name its target.
+    Step& background(const View& view);
+
+    // Fills a texture's further levels from its first.
+    Step& mips(const std::string& resource);
+
     Step& compute(const std::string& shader, ivec3 threads);
     Step& cpu(std::function<void(StepContext&)> run);
 
@@ -41,6 +47,9 @@ public:
     // reads, defines and uniforms go with it. Its pass's parameters are the uniforms PASS_NAME.
     // With no file, it brings only those. With a `variant`, only objects that have that macro get it.
     Step& hook(HookPoint point, const std::string& file, const std::string& variant = "");
+
+    // For a pass that only adjusts the frame: it counts as running, and its cost is the frame with it less without.
+    void works_in_other_passes() { hook(HookPoint::fragment, ""); }
 
     // Makes a view known to for_each_view.
     void add_view(const View& view) { views_.push_back(view); }
@@ -56,6 +65,11 @@ public:
     // Whether a hook so far defines the macro. With SURFACE_EMISSION and SURFACE_SPECULAR, a hook says that it sets
     // those (or occlusion), which a G-buffer otherwise leaves out. With SURFACE_DISCARDS it also runs for depth alone.
     bool hooks_define(const std::string& macro) const;
+
+    bool has_hook(HookPoint point) const;
+
+    // Whether `depth` has a stencil. A pass asks for one by setting Scene::has_stencil as it prepares.
+    bool has_stencil() const;
 
     // Whether any object is Drawn::special.
     bool has_special_surfaces() const;

@@ -21,7 +21,8 @@ const std::map<std::string, HookFunction> hook_functions{
     {"on_surface", {HookPoint::surface, "inout Surface surface, Fragment fragment"}},
     {"on_ambient", {HookPoint::ambient, "inout Ambient ambient, Surface surface"}},
     {"on_light", {HookPoint::light, "inout Arrival light, Surface surface"}},
-    {"on_radiance", {HookPoint::radiance, "inout vec3 radiance, Surface surface"}}};
+    {"on_radiance", {HookPoint::radiance, "inout vec3 radiance, Surface surface"}},
+    {"on_background", {HookPoint::background, "inout vec3 radiance, vec3 direction"}}};
 
 // Without `inout` it would compile, and change nothing.
 void check_signature(const Declaration& function) {

@@ -41,7 +41,7 @@ float Parameter::checked(double value) const {
 
 float Parameter::component(const std::string& word) const {
     if (kind == Kind::flag) return parse_flag(word) ? 1 : 0;
-    if (kind == Kind::length && word == "auto") return 0;
+    if ((kind == Kind::length || kind == Kind::override) && word == "auto") return 0;
     if (kind != Kind::choice) return checked(kind == Kind::integer ? parse_integer(word) : parse_number(word));
     const auto found = std::ranges::find(choices, word);
     if (found == choices.end()) throw unknown_name("choice", word, choices);
@@ -54,13 +54,14 @@ void Parameter::parse(std::string_view text) {
     vec4 value(0);
     for (int index = 0; const std::string& word : components > 1 ? split(plain, ',') : std::vector{plain})
         value[index++] = component(word);
+    if (kind == Kind::override) value.y = plain == "auto" ? 0 : 1;
     raw = value;
 }
 
 std::string Parameter::text() const {
     if (kind == Kind::flag) return raw.x != 0 ? "true" : "false";
     if (kind == Kind::choice) return choices[static_cast<size_t>(raw.x)];
-    if (kind == Kind::length && raw.x == 0) return "auto";
+    if ((kind == Kind::length || kind == Kind::override) && raw == vec4(0)) return "auto";
     std::vector<std::string> numbers;
     for (int index = 0; index < components; ++index)
         numbers.push_back(fmt::format("{}", raw[index]));
@@ -72,12 +73,14 @@ std::string Parameter::accepts() const {
     if (kind == Kind::choice) return join(choices);
     if (kind == Kind::color) return components == 3 ? "R,G,B" : "R,G,B,A";
     if (kind == Kind::length) return "auto, or a length";
+    if (kind == Kind::override) return fmt::format("auto, or {}..{}", range.low, range.high);
     return fmt::format("{}{}..{}", components > 1 ? fmt::format("{} times ", components) : "", range.low, range.high);
 }
 
 gl::Uniform Parameter::uniform(float scene_size) const {
     if (kind == Kind::flag) return raw.x != 0;
     if (kind == Kind::length && raw.x == 0) return range.low * scene_size;
+    if (kind == Kind::override && raw.y == 0) return usual;
     const auto shortened = [&]<class Number>(glm::vec<4, Number> all) -> gl::Uniform {
         if (components == 1) return all.x;
         if (components == 2) return glm::vec<2, Number>(all);

@@ -39,7 +39,7 @@ struct Range {
 // A value declared once, which gives it its widget, its `--set` key, its key in files and its uniform.
 class Parameter {
 public:
-    enum class Kind { flag, integer, number, color, choice, length };
+    enum class Kind { flag, integer, number, color, choice, length, override };
 
     // Passes in C++ use the classes below. Integers and numbers may have up to four components, colours three or four.
     Parameter(Tunable* owner, std::string label, Kind of_kind, int count, vec4 value, Range limits,
@@ -55,7 +55,9 @@ public:
     const Range range;
     const std::vector<std::string> choices;
     const vec4 initial;
-    vec4 raw; // for a choice its index, and 0 for an automatic length
+    vec4 raw; // for a choice its index; 0 for an automatic length; an Override has 1 in y once it is set
+
+    mutable float usual = 0; // what an Override that is not set comes to
 
     // Throws on a value that makes no sense, and then keeps the old one.
     void parse(std::string_view text);
@@ -119,6 +121,21 @@ public:
         : Parameter(owner, std::move(label), Kind::length, 1, vec4(0), {share, share}, std::move(explanation)) {}
 
     float get(float scene_size) const { return std::get<float>(uniform(scene_size)); }
+};
+
+// A number that the scene has, or that a pass works out. At first it is `auto`, which leaves that as it is.
+class Override : public Parameter {
+public:
+    Override(Tunable* owner, std::string label, Range limits, std::string explanation)
+        : Parameter(owner, std::move(label), Kind::override, 1, vec4(0), limits, std::move(explanation)) {}
+
+    bool is_set() const { return raw.y != 0; }
+
+    template <class Number>
+    void apply_to(Number& value) const {
+        usual = static_cast<float>(value);
+        if (is_set()) value = raw.x;
+    }
 };
 
 } // namespace lamina

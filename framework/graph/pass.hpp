@@ -31,11 +31,21 @@ class Pass : public Tunable {
 public:
     virtual void record(Graph& graph) = 0;
 
-    // Adds what the pass needs to a scene, before that goes to the GPU. It may be called more than once.
-    virtual void prepare(Scene& /*scene*/) const {}
+    // While the pass is on, it may change the frame's lights, camera or detail before any pass records.
+    virtual void adjust(Frame& /*frame*/) {}
 
     // A paragraph for `lamina study`, below the pass's one line.
     virtual std::string explanation() const { return ""; }
+};
+
+// A second base for a pass that adds to a scene before that goes to the GPU, whether the pass is on or off.
+class Preparing {
+public:
+    // It may be called more than once.
+    virtual void prepare(Scene& scene) const = 0;
+
+protected:
+    ~Preparing() = default;
 };
 
 struct PassType {

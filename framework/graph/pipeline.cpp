@@ -71,7 +71,7 @@ Pipeline::Slot& Pipeline::find_or_insert(std::string_view pass) {
 void Pipeline::prepare(Scene& scene) const {
     validate(scene);
     for (const Slot& slot : slots)
-        slot.pass->prepare(scene);
+        if (const auto* preparing = dynamic_cast<const Preparing*>(slot.pass.get())) preparing->prepare(scene);
 }
 
 void Pipeline::enable(std::string_view pass) {

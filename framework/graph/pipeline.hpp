@@ -10,6 +10,9 @@ struct Value;
 // The name that the renderer's own steps go by.
 inline const std::string own_pass = "frame";
 
+// A pipeline is `high` as it is written.
+inline const std::vector<std::string> qualities{"low", "medium", "high"};
+
 // Of a shader that is put after a pass of `stage`.
 Stage stage_after(Stage stage);
 
@@ -32,8 +35,24 @@ public:
         bool enabled = true;
     };
 
+    // Changes to make on top of a scene's own.
+    struct Preset {
+        std::vector<std::pair<std::string, bool>> switches;
+        std::vector<std::string> settings; // PASS.PARAMETER=VALUE
+    };
+
+    // A part of the frame, as `lamina study` tells it.
+    struct Chapter {
+        std::string title;
+        std::string text;
+        std::vector<std::string> passes;
+        std::vector<std::string> shows; // resources that no step may have needed
+    };
+
     std::string name;
     std::vector<Slot> slots;
+    std::map<std::string, Preset> presets; // by quality
+    std::vector<Chapter> chapters;
 
     Slot* find(std::string_view pass);
     void append(const PassType& type);

@@ -40,6 +40,8 @@ void apply(const Setting& setting, Pipeline& pipeline, const Path& folder, int d
         pipeline = load(text, folder, depth + 1);
     } else if (setting.key == "passes") {
         Pipeline base = std::exchange(pipeline, {});
+        pipeline.presets = base.presets;
+        pipeline.chapters = base.chapters;
         for (const std::string& pass : setting.values)
             append(pipeline, pass, base, folder);
     } else if (setting.key == "enable" || setting.key == "disable") {
@@ -55,6 +57,57 @@ void apply(const Setting& setting, Pipeline& pipeline, const Path& folder, int d
     }
 }
 
+// Each is tried on a parameter, which then gets its value back.
+void add_setting(const Setting& setting, Pipeline& pipeline, Pipeline::Preset& preset) {
+    const std::vector<std::string> names = split(setting.key, '.');
+    if (setting.key == "enable" || setting.key == "disable") {
+        for (const std::string& pass : setting.values) {
+            pipeline.require_known(pass);
+            preset.switches.emplace_back(pass, setting.key == "enable");
+        }
+        return;
+    }
+    if (names.size() != 2) throw Error("'{}' is none of enable, disable and PASS.PARAMETER", setting.key);
+    const Pipeline::Slot* slot = pipeline.find(names.front());
+    const std::unique_ptr<Pass> lacking = slot != nullptr ? nullptr : pass_type(names.front()).make();
+    Parameter& parameter = (slot != nullptr ? *slot->pass : *lacking).parameter(names.back());
+    const vec4 before = parameter.raw;
+    parameter.parse(join(setting.values, ","));
+    parameter.raw = before;
+    preset.settings.push_back(setting.key + "=" + join(setting.values, ","));
+}
+
+void read_presets(const Value& presets, Pipeline& pipeline) {
+    for (const Value& table : scene_file::table_of(presets)) {
+        if (std::ranges::count(qualities, table.key) == 0)
+            throw Error("{}: {}", table.place, unknown_name("quality", table.key, qualities).what());
+        scene_file::table_of(table);
+        for (const Setting& setting : settings_of(table))
+            at_place(setting.place, [&] { add_setting(setting, pipeline, pipeline.presets[table.key]); });
+    }
+}
+
+void read_chapters(const Value& list, Pipeline& pipeline) {
+    using namespace scene_file;
+    pipeline.chapters.clear();
+    for (const Value& table : list_of(list)) {
+        Pipeline::Chapter& chapter = pipeline.chapters.emplace_back();
+        const auto into_text = [](std::string& text) { return [&text](const Value& value) { text = text_of(value); }; };
+        const auto into_names = [](std::vector<std::string>& names) {
+            return [&names](const Value& items) {
+                for (const Value& item : list_of(items))
+                    names.push_back(plain_name(text_of(item)));
+            };
+        };
+        read_table(table, {{"title", into_text(chapter.title)},
+                           {"text", into_text(chapter.text)},
+                           {"passes", into_names(chapter.passes)},
+                           {"shows", into_names(chapter.shows)}});
+        for (const std::string& pass : chapter.passes)
+            blaming(table, [&] { pipeline.require_known(pass); });
+    }
+}
+
 Pipeline parse(std::string_view text, const std::string& file, const Path& folder, int depth) {
     Value root = parse_toml(text, file);
     std::vector<AddedShader> added;
@@ -63,6 +116,8 @@ Pipeline parse(std::string_view text, const std::string& file, const Path& folde
         added = added_shaders(value, folder);
         value = {value.key, value.place}; // its tables are no settings
     }
+    const Value whole = root;
+    std::erase_if(root.items, [](const Value& value) { return value.key == "quality" || value.key == "chapters"; });
     std::vector<Setting> settings = settings_of(root);
     std::ranges::stable_sort(settings, {}, [](const Setting& s) { return std::ranges::find(keywords, s.key); });
     Pipeline pipeline;
@@ -76,6 +131,8 @@ Pipeline parse(std::string_view text, const std::string& file, const Path& folde
     const auto has = [&](const char* key) { return std::ranges::count(settings, key, &Setting::key) > 0; };
     if (!has("base") && !has("passes"))
         throw Error("{}: a pipeline needs a list of `passes`, or a `base` such as \"deferred\"", file);
+    if (const Value* presets = whole.find("quality")) read_presets(*presets, pipeline);
+    if (const Value* chapters = whole.find("chapters")) read_chapters(*chapters, pipeline);
     return pipeline;
 }
 

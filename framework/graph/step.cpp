@@ -15,6 +15,11 @@ Step& Step::reads_as(const std::string& alias, const std::string& resource) {
     return *this;
 }
 
+Step& Step::reads_repeating(const std::string& resource) {
+    reads(resource).layout.reads.back().sampling = TextureMap{}.sampling;
+    return *this;
+}
+
 Step& Step::reads_optional(const std::string& resource) {
     layout.reads.push_back({resource, without_view(resource), Read::Need::optional});
     return *this;
@@ -66,7 +71,7 @@ Step& Step::stores(const std::string& resource) {
 }
 
 Step& Step::with_depth() {
-    writes(view.own("depth"), Format::Depth32F);
+    writes(view.own("depth"), view.has_stencil ? Format::Depth32FStencil8 : Format::Depth32F);
     layout.writes.back().mode = Write::Mode::update_or_create;
     state.depth_test = gl::DepthTest::greater_or_equal;
     state.depth_write = true;
@@ -77,6 +82,22 @@ Step& Step::tests_depth(gl::DepthTest test) {
     layout.reads.push_back({view.own("depth"), "depth", Read::Need::depth_test});
     state.depth_test = test;
     state.depth_write = false;
+    return *this;
+}
+
+Step& Step::only_on(SurfaceKind kind) {
+    tests_depth(gl::DepthTest::off).state.stencil_equal = static_cast<int>(kind);
+    return *this;
+}
+
+Step& Step::from_list(const std::string& resource) {
+    std::erase_if(layout.reads, [&](const Read& read) { return read.resource == draw_list; });
+    draw_list = resource;
+    return reads_optional(resource);
+}
+
+Step& Step::for_the_camera_only() {
+    skips_asides = true;
     return *this;
 }
 

@@ -37,13 +37,14 @@ enum class ResourceKind { texture, buffer, draw_list };
 
 // Where a hook's function is called, and with what. The structs are in shaders/common/surface.glsl.
 enum class HookPoint {
-    stage,    // not a function but a whole shader, added to every step that draws meshes or in place of its own
-    vertex,   // (inout Vertex vertex), in every step that draws meshes
-    fragment, // (inout Fragment fragment), before the material's maps are read
-    surface,  // (inout Surface surface, Fragment fragment), once they have been
-    ambient,  // (inout Ambient ambient, Surface surface), for the environment's light
-    light,    // (inout Arrival light, Surface surface), for each light before it is reflected
-    radiance, // (inout vec3 radiance, Surface surface), after all lights
+    stage,      // not a function but a whole shader, added to every step that draws meshes or in place of its own
+    vertex,     // (inout Vertex vertex), in every step that draws meshes
+    fragment,   // (inout Fragment fragment), before the material's maps are read
+    surface,    // (inout Surface surface, Fragment fragment), once they have been
+    ambient,    // (inout Ambient ambient, Surface surface), for the environment's light
+    light,      // (inout Arrival light, Surface surface), for each light before it is reflected
+    radiance,   // (inout vec3 radiance, Surface surface), after all lights
+    background, // (inout vec3 radiance, vec3 direction), where a view sees no surface
 };
 
 struct Read {
@@ -127,6 +128,7 @@ enum class Drawn {
 // What the function of a `cpu` or `custom` step can reach. Names are those of its reads and writes.
 class StepContext {
 public:
+    virtual bool has(const std::string& resource) const = 0; // for an optional read
     virtual DrawList& draw_list(const std::string& resource) = 0;
     virtual gl::Buffer& buffer(const std::string& resource) = 0;
     virtual gl::Texture& texture(const std::string& resource) = 0;
@@ -150,6 +152,9 @@ struct Step {
     float reach = 0; // how far a hook moves vertices; infinite if that is unknown
     Drawn drawn = Drawn::opaque;
     bool is_lit = false;
+    bool is_background = false;
+    bool skips_asides = false;
+    std::string draw_list; // that a meshes step draws
     std::function<void(StepContext&)> run;
 
     // Each read gets the version of the nearest earlier writer.
@@ -159,6 +164,7 @@ struct Step {
         return *this;
     }
     Step& reads_as(const std::string& alias, const std::string& resource);
+    Step& reads_repeating(const std::string& resource); // the texture repeats, and is read through its mips
     Step& reads_optional(const std::string& resource);
     Step& reads_or(const std::string& resource, vec4 stand_in);
 
@@ -181,6 +187,15 @@ struct Step {
     // Tests against the view's `depth` and writes to it, starting it if no earlier step has.
     Step& with_depth();
     Step& tests_depth(gl::DepthTest test);
+
+    // Runs only where the stencil has that kind. See Graph::has_stencil.
+    Step& only_on(SurfaceKind kind);
+
+    // A meshes step draws this list in place of its view's.
+    Step& from_list(const std::string& resource);
+
+    // A hook stays out of views that are aside.
+    Step& for_the_camera_only();
 
     // Writes one layer and level. Any but the first continues the texture that the first began.
     Step& slice(int layer, int level = 0);

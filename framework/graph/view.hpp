@@ -2,6 +2,7 @@
 
 #include <lamina/scene/bounds.hpp>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,13 @@ struct View {
     ivec4 area{0};              // x, y, width and height of the pixels that matter; at first all
     int samples = 1;            // of the targets that steps in this view create
     bool casts_shadows = false; // both sides of a face count, and what is nearer than the near plane lands on it
+
+    bool is_aside = false;    // a reflection or a map, which is seen small or bent, and makes do with less
+    bool has_stencil = false; // in its `depth`
+    std::optional<vec4> clip_plane;
+
+    // Cuts off all that lies where dot(plane, (p, 1)) < 0.
+    void clip(vec4 plane) { clip_plane = planes.emplace_back(plane); }
 
     void see_nothing() {
         planes = {{0, 0, 0, -1}};

@@ -117,7 +117,8 @@ private:
         }
         Version& version = latest_.at(name);
         const gl::TextureShape& shape = resource_of(name).shape;
-        if (step.slice.level >= shape.levels || step.slice.layer >= shape.layers_at(step.slice.level))
+        const bool is_layered = shape.kind != gl::TextureKind::flat; // a flat depth texture serves any layer
+        if (step.slice.level >= shape.levels || (is_layered && step.slice.layer >= shape.layers_at(step.slice.level)))
             throw Error("'{}' has no layer {} at level {}", name, step.slice.layer, step.slice.level);
         version.writer = plan_.steps.size();
         const bool fresh =

@@ -1,94 +1,115 @@
 #include <lamina/base/error.hpp>
 #include <lamina/io/image_output.hpp>
 
+#include <spng.h>
 #include <stb_image_write.h>
 #include <tinyexr.h>
-#include <zlib.h>
 
 #include <memory>
+#include <span>
 
 namespace lamina {
 namespace {
 
-using namespace std::literals;
+constexpr std::string_view keyword = "lamina";
+constexpr int compression_level = 3; // higher ones take several times as long for a few percent
 
-// The PNG specification, 11.3.3.4: an iTXt chunk's keyword, then "not compressed", no language and no translation.
-constexpr std::string_view chunk_start = "iTXtlamina\0\0\0\0\0"sv;
-constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
-constexpr size_t header_end = signature.size() + 25; // of the IHDR chunk, which comes first
+using Context = std::unique_ptr<spng_ctx, void (*)(spng_ctx*)>;
 
-void append(void* bytes, void* data, int size) {
-    static_cast<std::string*>(bytes)->append(static_cast<const char*>(data), static_cast<size_t>(size));
+void check(int error) {
+    if (error != 0) throw Error("it is damaged, or no PNG file ({})", spng_strerror(error));
 }
 
-std::string big_endian(size_t number) {
-    return {char(number >> 24), char(number >> 16), char(number >> 8), char(number)};
+std::string take_bytes(void* allocated, size_t size) {
+    const std::unique_ptr<char, void (*)(void*)> owned(static_cast<char*>(allocated), std::free);
+    if (!owned || size == 0) throw Error("the picture cannot be encoded");
+    return {owned.get(), size};
 }
 
-size_t from_big_endian(std::string_view bytes) {
-    size_t number = 0;
-    for (const char byte : bytes.substr(0, 4))
-        number = number << 8 | static_cast<uint8_t>(byte);
-    return number;
-}
+std::string encode_png(const Image& image, bool alpha, std::string settings) {
+    const Context context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    spng_ihdr header{uint32_t(image.size.x), uint32_t(image.size.y), 8,
+                     uint8_t(alpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR)};
+    check(spng_set_ihdr(context.get(), &header));
+    check(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
+    check(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, compression_level));
+    check(spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB | SPNG_FILTER_CHOICE_UP));
+    std::string nothing;
+    spng_text text{.type = SPNG_ITXT,
+                   .length = settings.size(),
+                   .text = settings.data(),
+                   .language_tag = nothing.data(),
+                   .translated_keyword = nothing.data()};
+    keyword.copy(text.keyword, keyword.size());
+    if (!settings.empty()) check(spng_set_text(context.get(), &text, 1));
 
-std::string chunk_of(std::string_view settings) {
-    const std::string body = std::string(chunk_start).append(settings);
-    return big_endian(body.size() - 4) + body +
-           big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+    const std::vector<glm::u8vec3> rgb(image.pixels.begin(), alpha ? image.pixels.begin() : image.pixels.end());
+    const std::span<const std::byte> pixels =
+        alpha ? std::as_bytes(std::span(image.pixels)) : std::as_bytes(std::span(rgb));
+    check(spng_encode_image(context.get(), pixels.data(), pixels.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
+    size_t size = 0;
+    int error = 0;
+    void* bytes = spng_get_png_buffer(context.get(), &size, &error);
+    return take_bytes(bytes, size);
 }
 
 } // namespace
 
-std::string encode_png(const Image& image, bool alpha) {
-    std::string bytes;
-    const std::vector<glm::u8vec3> rgb(image.pixels.begin(), alpha ? image.pixels.begin() : image.pixels.end());
-    const void* pixels = alpha ? static_cast<const void*>(image.pixels.data()) : rgb.data();
-    if (stbi_write_png_to_func(append, &bytes, image.size.x, image.size.y, alpha ? 4 : 3, pixels, 0) == 0)
-        throw Error("the picture cannot be encoded");
-    return bytes;
-}
-
 std::string encode_jpeg(const Image& image, int quality) {
     std::string bytes;
+    const auto append = [](void* target, void* data, int size) {
+        static_cast<std::string*>(target)->append(static_cast<const char*>(data), static_cast<size_t>(size));
+    };
     if (stbi_write_jpg_to_func(append, &bytes, image.size.x, image.size.y, 4, image.pixels.data(), quality) == 0)
         throw Error("the picture cannot be encoded");
     return bytes;
 }
 
 void save_image(const Path& path, const Image& image, bool alpha, std::string_view settings) {
-    const bool png = extension_of(path) == ".png";
-    std::string bytes = at_place(path.string(), [&] { return png ? encode_png(image, alpha) : encode_jpeg(image); });
-    if (png && !settings.empty()) bytes.insert(header_end, chunk_of(settings));
-    write_file(path, bytes);
+    const auto encode = [&] {
+        return extension_of(path) == ".png" ? encode_png(image, alpha, std::string(settings)) : encode_jpeg(image);
+    };
+    write_file(path, at_place(path.string(), encode));
 }
 
 std::optional<std::string> settings_in_png(std::string_view bytes) {
-    if (!bytes.starts_with(signature)) throw Error("it is not a PNG file");
-    constexpr size_t frame = 12; // a chunk's length, type and checksum
-    for (bytes.remove_prefix(signature.size()); bytes.size() >= frame;) {
-        const std::string_view chunk = bytes.substr(0, from_big_endian(bytes) + frame);
-        bytes.remove_prefix(chunk.size());
-        if (!chunk.substr(4).starts_with(chunk_start)) continue;
-        const std::string_view rest = chunk.substr(4 + chunk_start.size());
-        const std::string_view settings = rest.substr(0, rest.size() - 4);
-        if (chunk_of(settings) != chunk) throw Error("the settings in it are damaged");
-        return std::string(settings);
-    }
+    const Context context(spng_ctx_new(0), spng_ctx_free);
+    check(spng_set_crc_action(context.get(), SPNG_CRC_ERROR, SPNG_CRC_ERROR));
+    check(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
+    uint32_t count = 0;
+    const int found = spng_get_text(context.get(), nullptr, &count);
+    if (found == SPNG_ECHUNKAVAIL) return std::nullopt;
+    check(found);
+    std::vector<spng_text> texts(count);
+    check(spng_get_text(context.get(), texts.data(), &count));
+    for (const spng_text& text : texts)
+        if (text.keyword == keyword && text.text != nullptr) return text.text;
     return std::nullopt;
 }
 
+// Into memory, since tinyexr's own writing misses a full disk. A file's channels are in the order of their names.
 void save_exr(const Path& path, const FloatImage& image, bool alpha) {
-    const std::vector<vec3> rgb(image.pixels.begin(), alpha ? image.pixels.begin() : image.pixels.end());
-    write_file(path, [&](const Path& temporary) {
-        const char* message = nullptr;
-        const float* values = alpha ? &image.pixels[0].x : &rgb[0].x;
-        if (SaveEXR(values, image.size.x, image.size.y, alpha ? 4 : 3, 0, temporary.c_str(), &message) ==
-            TINYEXR_SUCCESS)
-            return;
-        const std::unique_ptr<const char, void (*)(const char*)> owned(message, FreeEXRErrorMessage);
-        throw Error("{}", message != nullptr ? message : "the picture cannot be encoded");
-    });
+    const std::string_view names = alpha ? "ABGR" : "BGR";
+    std::vector<std::vector<float>> planes(names.size());
+    std::vector<unsigned char*> starts;
+    std::vector<EXRChannelInfo> channels(names.size());
+    for (size_t i = 0; i < names.size(); ++i) {
+        for (const vec4 pixel : image.pixels)
+            planes[i].push_back(pixel[count_of(names) - 1 - static_cast<int>(i)]);
+        starts.push_back(reinterpret_cast<unsigned char*>(planes[i].data()));
+        channels[i].name[0] = names[i];
+    }
+    std::vector<int> types(names.size(), TINYEXR_PIXELTYPE_FLOAT);
+    const EXRHeader header{.channels = channels.data(),
+                           .pixel_types = types.data(),
+                           .num_channels = count_of(names),
+                           .compression_type = TINYEXR_COMPRESSIONTYPE_ZIP,
+                           .requested_pixel_types = types.data()};
+    const EXRImage planar{
+        .images = starts.data(), .width = image.size.x, .height = image.size.y, .num_channels = count_of(names)};
+    unsigned char* bytes = nullptr;
+    const size_t size = SaveEXRImageToMemory(&planar, &header, &bytes, nullptr);
+    write_file(path, at_place(path.string(), [&] { return take_bytes(bytes, size); }));
 }
 
 } // namespace lamina

@@ -8,7 +8,6 @@
 // Writing pictures. Alpha is left out unless it is asked for, and a JPEG has none.
 namespace lamina {
 
-std::string encode_png(const Image& image, bool alpha = false);
 std::string encode_jpeg(const Image& image, int quality = 95);
 
 // PNG or JPEG, by the extension. A PNG carries `settings`, if there are any.

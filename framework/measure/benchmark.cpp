@@ -56,6 +56,7 @@ Shot sway(Shot shot, std::vector<Light> lights, int frame, GpuScene& scene) {
     scene.set_lights(std::move(lights));
     const dvec3 ahead = turn(shot.camera.target - shot.camera.eye);
     shot.camera.eye.x += shift;
+    shot.number = frame;
     shot.camera.target = shot.camera.eye + ahead;
     shot.time += frame / 60.0;
     return shot;

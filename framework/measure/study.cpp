@@ -143,6 +143,27 @@ std::vector<size_t> steps_of(const Study& study, const std::string& pass) {
     return steps;
 }
 
+// A pass that no chapter names goes with the one before it.
+void add_chapters(Study& study, Renderer& renderer, const Pipeline& pipeline, Shot shot) {
+    study.chapters.emplace_back();
+    for (const Pipeline::Chapter& chapter : pipeline.chapters) {
+        Study::Chapter& told = study.chapters.emplace_back(Study::Chapter{chapter.title, chapter.text});
+        for (const std::string& resource : chapter.shows) {
+            const auto writes_it = [&](const StepLayout& step) {
+                return step.enabled && std::ranges::count(step.writes, resource, &Write::resource) > 0;
+            };
+            if (std::ranges::none_of(study.layouts, writes_it)) continue;
+            shot.output.resource = resource;
+            told.pictures.emplace_back(resource, picture_of(read_image(renderer.draw(pipeline, shot))));
+        }
+    }
+    for (size_t pass = 0, place = 0; pass < study.passes.size(); ++pass) {
+        for (size_t number = 0; number < pipeline.chapters.size(); ++number)
+            if (std::ranges::count(pipeline.chapters[number].passes, study.passes[pass].pass) > 0) place = number + 1;
+        study.chapters[place].passes.push_back(pass);
+    }
+}
+
 } // namespace
 
 Study study_frame(Renderer& renderer, Pipeline& pipeline, const Shot& shot) {
@@ -152,7 +173,7 @@ Study study_frame(Renderer& renderer, Pipeline& pipeline, const Shot& shot) {
                 .driver = gl::driver().description(),
                 .clock = renderer.clock(),
                 .size = shot.size,
-                .triangles = triangle_count(scene),
+                .triangles = renderer.scene().triangle_count(),
                 .lights = scene.lights.size(),
                 .picture = picture_of(whole),
                 .plan = renderer.plan(),
@@ -165,17 +186,18 @@ Study study_frame(Renderer& renderer, Pipeline& pipeline, const Shot& shot) {
     Shot plain = shot;
     plain.checked = false;
     time_steps(study, renderer, pipeline, plain);
-    study.chapters.push_back(
+    study.passes.push_back(
         {own_pass, "What every frame has around its passes",
          "The background, the buffer of lamps, and the way to the screen where no pass takes care of that.", "",
          steps_of(study, own_pass)});
     for (size_t done = 0; Pipeline::Slot & slot : pipeline.slots) {
         log::progress("pass", done++, pipeline.slots.size());
         const std::string idle = slot.enabled ? renderer.why_idle(slot.name) : "it is off";
-        study.chapters.push_back({slot.name, slot.description, explanation_of(slot), idle, steps_of(study, slot.name),
-                                  idle.empty() ? without(slot, renderer, pipeline, plain, whole) : std::nullopt});
+        study.passes.push_back({slot.name, slot.description, explanation_of(slot), idle, steps_of(study, slot.name),
+                                idle.empty() ? without(slot, renderer, pipeline, plain, whole) : std::nullopt});
     }
     log::progress("", 0, 0);
+    add_chapters(study, renderer, pipeline, plain);
     return study;
 }
 

@@ -33,13 +33,20 @@ struct Study {
         std::optional<double> ms; // saved, for a pass with hooks, whose own steps' times would miss those
     };
 
-    struct Chapter {
+    struct PassRecord {
         std::string pass;
         std::string description;
         std::string explanation;
         std::string why_idle;
         std::vector<size_t> steps; // in the plan
         std::optional<Without> without;
+    };
+
+    struct Chapter {
+        std::string title; // empty where the pipeline has no chapter for these passes
+        std::string text;
+        std::vector<size_t> passes;
+        std::vector<std::pair<std::string, Picture>> pictures;
     };
 
     std::string pipeline;
@@ -52,8 +59,9 @@ struct Study {
     Picture picture;
     Plan plan;
     std::vector<StepLayout> layouts;
-    std::vector<StepRecord> steps; // one for each of the plan's
-    std::vector<Chapter> chapters; // the frame's own steps first, then the pipeline's passes
+    std::vector<StepRecord> steps;  // one for each of the plan's
+    std::vector<PassRecord> passes; // the frame's own steps first, then the pipeline's
+    std::vector<Chapter> chapters;  // every pass is in one
 };
 
 // Switches each pass off in turn, and back on.

@@ -9,7 +9,7 @@
 namespace lamina {
 namespace {
 
-using Chapter = Study::Chapter;
+using PassRecord = Study::PassRecord;
 
 std::string thousands(uint64_t number) {
     return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", thousands(number / 1000), number % 1000);
@@ -54,9 +54,9 @@ std::string fact(const std::string& name, const std::string& html) {
     return html.empty() ? "" : fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, html);
 }
 
-double ms_of(const Study& study, const Chapter& chapter) {
+double ms_of(const Study& study, const PassRecord& record) {
     double ms = 0;
-    for (const size_t step : chapter.steps)
+    for (const size_t step : record.steps)
         ms += study.steps[step].cost.ms;
     return ms;
 }
@@ -97,12 +97,12 @@ std::string step_html(const Study& study, size_t index) {
                        fact("hooks", escape_html(join(hooked_passes(running)))));
 }
 
-std::string chapter_html(const Study& study, size_t number) {
-    const Chapter& chapter = study.chapters[number];
+std::string pass_html(const Study& study, size_t number) {
+    const PassRecord& record = study.passes[number];
     std::set<size_t> created;
     std::string steps;
     bool shows_its_effect = false; // in a step's own slider
-    for (const size_t step : chapter.steps) {
+    for (const size_t step : record.steps) {
         steps += step_html(study, step);
         for (const Study::Result& result : study.steps[step].results)
             shows_its_effect |= result.before && study.plan.resources[result.resource].name == "color";
@@ -113,40 +113,57 @@ std::string chapter_html(const Study& study, size_t number) {
     for (const size_t resource : created)
         bytes += bytes_of(study.plan.resources[resource]);
 
-    std::string facts = fact("its steps", chapter.steps.empty() ? "none: it adds to other passes' shaders"
-                                                                : milliseconds(ms_of(study, chapter)));
+    std::string facts = fact("its steps", record.steps.empty() ? "none: it adds to other passes' shaders"
+                                                               : milliseconds(ms_of(study, record)));
     facts += fact("memory", bytes > 0 ? byte_count(bytes) : "");
     std::string comparison;
-    if (const std::optional<Study::Without>& without = chapter.without) {
+    if (const std::optional<Study::Without>& without = record.without) {
         const bool same = without->psnr_db == identical_db;
         facts += fact("frame with it, less without", without->ms ? milliseconds(*without->ms) : "");
         facts += fact("picture without it", same ? "the same" : fmt::format("{:.1f} dB", without->psnr_db));
         if (!same && !shows_its_effect)
             comparison =
                 fmt::format("<figure>{}<figcaption>The finished frame without and with {}: {}.</figcaption></figure>",
-                            slider(without->picture, "without", nullptr, "with " + chapter.pass), code(chapter.pass),
+                            slider(without->picture, "without", nullptr, "with " + record.pass), code(record.pass),
                             without->difference);
     }
     return fmt::format("<section id=\"pass{}\"><h2>{}</h2><p class=\"lead\">{}.</p><p>{}</p><dl "
                        "class=\"facts\">{}</dl>\n<div class=\"steps\">{}</div>{}</section>\n",
-                       number, escape_html(chapter.pass),
-                       prose(chapter.description.empty() ? "A pass of this program's own" : chapter.description),
-                       prose(chapter.explanation), facts, steps, comparison);
+                       number, escape_html(record.pass),
+                       prose(record.description.empty() ? "A pass of this program's own" : record.description),
+                       prose(record.explanation), facts, steps, comparison);
+}
+
+std::string chapter_html(const Study& study, size_t number) {
+    const Study::Chapter& chapter = study.chapters[number];
+    std::string passes;
+    for (const size_t pass : chapter.passes)
+        if (study.passes[pass].why_idle.empty()) passes += pass_html(study, pass);
+    if (chapter.title.empty() || passes.empty()) return passes;
+    std::string pictures;
+    for (const auto& [name, picture] : chapter.pictures)
+        pictures += fmt::format("<figure>{}<figcaption>{}</figcaption></figure>", image(picture, name), code(name));
+    return fmt::format("<div class=\"chapter\"><p class=\"kicker\">Stage {}</p><h1>{}</h1><p class=\"lead\">{}</p><div "
+                       "class=\"results\">{}</div></div>\n{}",
+                       number, escape_html(chapter.title), prose(chapter.text), pictures, passes);
 }
 
 // Each pass as a link, on a bar of its time.
 std::string contents_html(const Study& study) {
     double longest = 1e-9;
-    for (const Chapter& chapter : study.chapters)
-        longest = std::max(longest, ms_of(study, chapter));
+    for (const PassRecord& record : study.passes)
+        longest = std::max(longest, ms_of(study, record));
     std::string rows;
-    for (size_t number = 0; number < study.chapters.size(); ++number) {
-        const Chapter& chapter = study.chapters[number];
-        if (!chapter.why_idle.empty()) continue;
-        const double ms = ms_of(study, chapter);
+    std::vector<size_t> order;
+    for (const Study::Chapter& chapter : study.chapters)
+        order.insert(order.end(), chapter.passes.begin(), chapter.passes.end());
+    for (const size_t number : order) {
+        const PassRecord& record = study.passes[number];
+        if (!record.why_idle.empty()) continue;
+        const double ms = ms_of(study, record);
         rows += fmt::format(
             R"(<a href="#pass{}"><span>{}</span><i><i style="width:{:.1f}%"></i></i><span>{}</span></a>)", number,
-            escape_html(chapter.pass), 100 * ms / longest, chapter.steps.empty() ? "in shaders" : milliseconds(ms));
+            escape_html(record.pass), 100 * ms / longest, record.steps.empty() ? "in shaders" : milliseconds(ms));
     }
     return "<section><h2>Where the time goes</h2><nav>" + rows + "</nav></section>\n";
 }
@@ -173,9 +190,9 @@ std::string memory_html(const Study& study) {
 
 std::string idle_html(const Study& study) {
     std::string items;
-    for (const Chapter& chapter : study.chapters)
-        if (!chapter.why_idle.empty())
-            items += fmt::format("<li>{}: {}</li>", code(chapter.pass), escape_html(chapter.why_idle));
+    for (const PassRecord& record : study.passes)
+        if (!record.why_idle.empty())
+            items += fmt::format("<li>{}: {}</li>", code(record.pass), escape_html(record.why_idle));
     return items.empty() ? "" : "<section><h2>Passes that did not run</h2><ul>" + items + "</ul></section>\n";
 }
 
@@ -195,7 +212,7 @@ std::string study_as_html(const Study& study, const std::string& title) {
         fact("lights", thousands(study.lights)), fact("targets", byte_count(memory_of(study.plan).textures)));
     body += contents_html(study);
     for (size_t number = 0; number < study.chapters.size(); ++number)
-        if (study.chapters[number].why_idle.empty()) body += chapter_html(study, number);
+        body += chapter_html(study, number);
     body += memory_html(study) + idle_html(study);
     body += fmt::format("<footer>Made by lamina on {}. Times are medians, by the clock {}. Light is shown at the base "
                         "exposure, and dB is the PSNR against the finished frame.</footer>",

@@ -51,6 +51,10 @@ bool read_all(int pipe, std::chrono::milliseconds limit, std::string& output) {
 
 } // namespace
 
+void survive_file_size_limit() {
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
 ProcessResult run_process(const Path& program, const std::vector<std::string>& arguments, const ProcessLimits& limits) {
     std::array<int, 2> pipe{};
     if (pipe2(pipe.data(), O_CLOEXEC) != 0) throw Error("cannot run {}: {}", program.string(), std::strerror(errno));

@@ -19,6 +19,9 @@ struct ProcessResult {
     std::string output; // standard output
 };
 
+// Has a write past the size limit of `ulimit -f` fail, as on a full disk, and not end the process.
+void survive_file_size_limit();
+
 // Runs a program, with no shell between, until it ends or passes a limit.
 ProcessResult run_process(const Path& program, const std::vector<std::string>& arguments, const ProcessLimits& limits);
 

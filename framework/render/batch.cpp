@@ -4,6 +4,16 @@
 
 namespace lamina {
 
+namespace {
+
+SurfaceKind kind_of(const Material& material) {
+    if (material.subsurface > 0) return SurfaceKind::skin;
+    if (material.alpha_mode == AlphaMode::mask) return SurfaceKind::cut_out;
+    return material.is_glossy() && !material.transmits() ? SurfaceKind::glossy : SurfaceKind::solid;
+}
+
+} // namespace
+
 Batch batch_of(const Scene& scene, const Object& object, const MaterialTextures& textures) {
     const Mesh& mesh = scene.meshes[object.mesh];
     const Material& material = scene.materials[object.material];
@@ -17,7 +27,8 @@ Batch batch_of(const Scene& scene, const Object& object, const MaterialTextures&
                 .arrays = {color.array, detail.array, glow.array, height.array},
                 .double_sided = two_sided || billboards,
                 .mirrored = determinant(dmat3(object.world_from_object)) < 0,
-                .topology = mesh.topology};
+                .topology = mesh.topology,
+                .kind = scene.has_stencil ? kind_of(material) : SurfaceKind::solid};
     const auto add_if = [&](bool wanted, const char* macro) {
         if (wanted) batch.variant.insert(macro);
     };
@@ -50,7 +61,7 @@ Batch batch_of(const Scene& scene, const Object& object, const MaterialTextures&
 Batch Batch::for_depth_only() const {
     // Their own shaders may use anything, and much decides how much light a transmissive material stops.
     if (variant.contains("MATERIAL_SHADERS") || variant.contains("MATERIAL_TRANSMISSION")) return *this;
-    Batch batch{alpha_mode, mesh_variant_for_depth(variant), {-1, -1, -1, -1}, double_sided, mirrored, topology};
+    Batch batch{alpha_mode, mesh_variant_for_depth(variant), {-1, -1, -1, -1}, double_sided, mirrored, topology, kind};
     const auto keep = [&](const char* macro) { return variant.contains(macro) && batch.variant.insert(macro).second; };
     const auto keep_array = [&](Packed packed) { batch.arrays[size_t(packed)] = arrays[size_t(packed)]; };
     keep("MATERIAL_SPECIAL");

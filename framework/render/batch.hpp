@@ -17,7 +17,8 @@ struct Batch {
     bool double_sided = false;
     bool mirrored = false;
     Topology topology = Topology::triangles;
-    std::optional<size_t> extras; // the material, if it has any
+    SurfaceKind kind = SurfaceKind::solid; // where the scene has a stencil
+    std::optional<size_t> extras;          // the material, if it has any
 
     auto operator<=>(const Batch&) const = default;
 

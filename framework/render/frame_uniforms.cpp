@@ -6,7 +6,7 @@ gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_s
     const dmat4 world_from_view = inverse(dmat4(view.view_from_world));
     const dmat4 view_from_clip = inverse(dmat4(view.clip_from_view));
 
-    const std::shared_ptr<const Panorama>& panorama = frame.scene.panorama;
+    const std::shared_ptr<const Panorama>& panorama = frame.panorama;
     std::vector<vec3> sun_directions;
     std::vector<vec3> sun_colors;
     for (const Sun& sun : frame.suns) {
@@ -23,6 +23,7 @@ gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_s
             {"eye", vec4(world_from_view[view.is_parallel() ? 2 : 3])},
             {"depth_plane", view.depth_plane()},
             {"camera_depth_plane", frame.camera.depth_plane()},
+            {"clip_plane", view.clip_plane.value_or(vec4(0, 0, 0, 1))},
             {"view_size", vec2(view.size)},
             {"target_size", vec2(target_size)},
             {"origin", vec3(coarse(frame.origin))},
@@ -35,7 +36,7 @@ gl::Uniforms frame_uniforms(const Frame& frame, const View& view, ivec2 target_s
             {"still_mip_bias", -std::min(std::log2(static_cast<float>(frame.sample.count)) / 2, 2.f)},
             {"still_fraction", frame.sample.count > 1 ? frame.sample.point().z : 0.75f},
             {"environment", frame.environment()},
-            {"panorama_scale", frame.scene.environment * (frame.base_exposure * (panorama ? panorama->unit() : 1))},
+            {"panorama_scale", frame.environment_scale * (frame.base_exposure * (panorama ? panorama->unit() : 1))},
             {"sun_directions", sun_directions},
             {"sun_colors", sun_colors},
             {"still_lamps", frame.still_lamps},

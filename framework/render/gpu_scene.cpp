@@ -16,7 +16,7 @@ struct Instance {
     vec4 translation_rest; // what rounding the translation to floats lost, and the mesh's point size
     vec4 base_color;
     vec4 finish;   // metallic, roughness, colour layer, detail layer
-    vec3 specular; //
+    vec4 specular; // and the object's number
     vec4 glow;     // emission, glow layer
     vec4 relief;   // height scale, height layer, transmission, index of refraction
 };
@@ -36,7 +36,7 @@ Instance instance_of(const Object& object, const Scene& scene, const MaterialTex
                       vec4(translation - coarse(translation), scene.meshes[object.mesh].point_size),
                       clamp(material.base_color, 0.f, 1.f),
                       vec4(clamp(finish, 0.f, 1.f), places[0].layer, places[1].layer),
-                      clamp(material.specular, 0.f, 1.f),
+                      vec4(clamp(material.specular, 0.f, 1.f), &object - scene.objects.data()),
                       vec4(max(material.emission, 0.f), places[2].layer),
                       vec4(material.height_scale, places[3].layer, glm::clamp(material.transmission, 0.f, 1.f),
                            std::max(material.ior, 1.f))};
@@ -102,6 +102,21 @@ GpuScene::GpuScene(Scene scene)
     upload_meshes();
     upload_objects();
     batch_objects();
+}
+
+Camera GpuScene::posed(const Camera& camera) const {
+    Camera moved = camera;
+    for (const Camera& own : scene_.cameras)
+        if (own.mount && own.mount == camera.mount)
+            std::tie(moved.eye, moved.target, moved.up) = std::tie(own.eye, own.target, own.up);
+    return moved;
+}
+
+size_t GpuScene::triangle_count() const {
+    size_t count = 0;
+    for (const Object& object : scene_.objects)
+        count += clusters_[object.mesh].whole.index_count / scene_.meshes[object.mesh].corners();
+    return count;
 }
 
 void GpuScene::set_lights(std::vector<Light> lights) {

@@ -34,7 +34,11 @@ public:
 
     // Moves all that is animated to where it is at a time, or with none to its rest pose.
     void pose(std::optional<double> time);
+    Camera posed(const Camera& camera) const; // where its mount has taken it
     bool is_animated() const { return !scene_.rigs.empty(); }
+
+    // At the finest level. The meshes' own indices hold the coarser ones too.
+    size_t triangle_count() const;
 
     const Bounds& bounds() const { return bounds_; }
     const std::vector<MeshClusters>& clusters() const { return clusters_; }

@@ -15,16 +15,6 @@ bool can_use_list(const Step& step) {
     return nearest && !state.wireframe && (state.cull == gl::Cull::back || step.view.casts_shadows);
 }
 
-DrawList everything(const GpuScene& scene) {
-    DrawList draws;
-    for (uint32_t index = 0; const Object& object : scene.scene().objects) {
-        for (uint32_t part = 0; part < scene.clusters()[object.mesh].parts.size(); ++part)
-            draws.push_back({index, part});
-        ++index;
-    }
-    return draws;
-}
-
 // Grouped by batch, and in the list's order within each.
 DrawList opaque_by_batch(const DrawList& draws, const GpuScene::Batching& batching, const Step& step) {
     std::vector<DrawList> lists(batching.batches.size());
@@ -134,7 +124,7 @@ void MeshDrawer::draw(const Frame& frame, const Step& step, const DrawList* list
                       const ProgramFor& program_for) {
     const GpuScene::Batching& batching = scene_.batching(depth_only);
     DrawList all;
-    if (list == nullptr || !can_use_list(step)) list = &(all = everything(scene_));
+    if (list == nullptr || !can_use_list(step)) list = &(all = frame.all_draws(step.view));
     const DrawList draws = step.drawn >= Drawn::blended ? blended_far_to_near(*list, batching, step, frame)
                                                         : opaque_by_batch(*list, batching, step);
     const bool own_indices = frame.features.billboards || // which are then drawn many to a command
@@ -149,6 +139,7 @@ void MeshDrawer::draw(const Frame& frame, const Step& step, const DrawList* list
         bind_material(*programs[run.batch], batch, scene_.textures());
         gl::DrawState state = step.state;
         state.primitive = *primitive;
+        if (step.view.has_stencil && state.depth_write) state.stencil_write = static_cast<int>(batch.kind);
         if (batch.double_sided) state.cull = gl::Cull::none;
         state.clockwise = batch.mirrored != step.view.is_mirrored();
         gl::draw_indirect(*programs[run.batch], scene_.vertex_array(), own_indices ? indices_ : scene_.indices(),

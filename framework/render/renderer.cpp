@@ -100,9 +100,14 @@ const gl::Texture& Renderer::draw(const Pipeline& pipeline, const Shot& shot) {
 
     std::optional<Timed> recording(std::in_place, shot.timed ? &timer() : nullptr, own_pass, SIZE_MAX, false, false);
     scene_->pose(shot.at_rest ? std::nullopt : std::optional(shot.time));
-    Frame frame(scene_->scene(), scene_->clusters(), scene_->bounds(), shot.camera, shot.size, shot.time, shot.sample,
-                shot.transparent);
+    Frame frame(scene_->scene(), scene_->clusters(), scene_->bounds(), scene_->posed(shot.camera), shot.size, shot.time,
+                shot.sample, shot.transparent);
     frame.for_display = !shot.output.raw || !shot.output.resource.empty();
+    frame.number = shot.number;
+    frame.past = std::exchange(past_, {});
+    frame.set_elapsed(shot.elapsed);
+    for (const Pipeline::Slot& slot : pipeline.slots)
+        if (slot.enabled) at_place(fmt::format("pass '{}'", slot.name), [&] { slot.pass->adjust(frame); });
     const FrameSteps recorded = record_frame(pipeline, frame, shot.output);
     if (!compiled_ || compiled_->also != shot.output.also ||
         !std::ranges::equal(recorded.steps, compiled_->layouts, {}, &Step::layout))
@@ -110,6 +115,8 @@ const gl::Texture& Renderer::draw(const Pipeline& pipeline, const Shot& shot) {
     recording.reset();
 
     run(recorded.steps, frame, shot);
+    if (compiled_->plan.history_frames > 0) past_ = frame.as_past();
+    eases_ = frame.eases();
     depends_on_time_ =
         frame.time_matters() || (scene_->is_animated() && !shot.at_rest) ||
         std::ranges::any_of(compiled_->runners, [](const StepRunner& runner) { return runner.uses("time"); });
@@ -118,17 +125,24 @@ const gl::Texture& Renderer::draw(const Pipeline& pipeline, const Shot& shot) {
 
 const gl::Texture& Renderer::draw_finished(const Pipeline& pipeline, Shot shot, LeadUp lead_up) {
     shot.sample = {0, lead_up.samples};
+    shot.number = std::llround(std::fmod(shot.time / lead_up.interval, 0x1p40));
+    shot.elapsed = 0;
     const gl::Texture* picture = &draw(pipeline, shot);
     while (++shot.sample.index < shot.sample.count) {
         log::progress("sample", static_cast<size_t>(shot.sample.index), static_cast<size_t>(shot.sample.count - 1));
         picture = &draw(pipeline, shot);
     }
-    if (lead_up.samples > 1 || lead_up.interval == 0 || plan().history_frames == 0) return *picture;
+    if (lead_up.samples > 1 || lead_up.is_drawn || plan().history_frames == 0) return *picture;
 
     // That frame showed how many earlier ones the passes need. Those are drawn, and then it again.
     const double time = shot.time;
     shot.sample = {};
-    for (int back = plan().history_frames; back >= 0; --back) {
+    shot.number -= plan().history_frames;
+    past_ = {};
+    compiled_->storage.forget_history();
+    for (int back = plan().history_frames; back >= 0; --back, ++shot.number) {
+        log::progress("earlier frame", static_cast<size_t>(plan().history_frames - back),
+                      static_cast<size_t>(plan().history_frames));
         shot.time = time - back * lead_up.interval;
         picture = &draw(pipeline, shot);
     }

@@ -36,12 +36,15 @@ struct Shot {
     bool at_rest = false; // models keep their rest pose, whatever the time
     bool transparent = false;
     Sample sample;
+    int64_t number = 0; // of the frame, for passes whose pattern changes from one to the next
+    double elapsed = 0; // see Frame::elapsed
     std::function<void(const AfterStep&)> observer;
 };
 
 struct LeadUp {
     int samples = 1;            // frames that are averaged
-    double interval = 1.0 / 30; // seconds between the earlier frames that passes read; 0 if those have been drawn
+    double interval = 1.0 / 30; // seconds between frames
+    bool is_drawn = false;      // the frames before this one, so none is drawn again for passes that read them
 };
 
 // Draws frames of one scene. Needs a current context: a Window or a HeadlessContext.
@@ -71,6 +74,9 @@ public:
     // Whether the last frame would have been another at another time.
     bool depends_on_time() const { return depends_on_time_; }
 
+    // Whether a pass of the last frame eases into changes.
+    bool eases() const { return eases_; }
+
     // Empty for a pass that had a part in the last frame.
     std::string why_idle(const std::string& pass) const;
 
@@ -96,6 +102,8 @@ private:
     std::vector<KeptResult> inherited_;
     std::optional<StepTimer> timer_;
     bool depends_on_time_ = true;
+    bool eases_ = false;
+    Past past_;
 };
 
 // Wait for the frame and fetch it, top row first.

@@ -32,6 +32,7 @@ constexpr auto hook_sites = std::to_array<HookSite>({
     {HookPoint::ambient, "hooks/ambient", "RUN_AMBIENT_HOOKS", "ambient, surface"},
     {HookPoint::light, "hooks/light", "RUN_LIGHT_HOOKS", "light, surface"},
     {HookPoint::radiance, "hooks/radiance", "RUN_RADIANCE_HOOKS", "radiance, surface"},
+    {HookPoint::background, "hooks/background", "RUN_BACKGROUND_HOOKS", "radiance, direction"},
 });
 
 // The made-up file that includes one site's hooks and defines the macro that calls them.

@@ -106,7 +106,7 @@ void StepRunner::issue(const Frame& frame) {
     if (kind == StepKind::fullscreen || kind == StepKind::procedural) {
         gl::draw(program(), no_vertices_, step.count.x, step.state, step.count.y);
     } else if (kind == StepKind::meshes) {
-        const std::optional<size_t> list = find(step.view.own("draws"));
+        const std::optional<size_t> list = find(step.draw_list);
         const bool depth_only = color_targets().empty() && !step.layout.defines.contains("SURFACE_DISCARDS");
         mesh_drawer_.draw(frame, step, list ? &storage_.draw_list(*list) : nullptr, depth_only,
                           [&](const Batch& batch) -> gl::Program& { return prepared(batch.variant); });
@@ -213,7 +213,9 @@ void StepRunner::fill_targets(const Step& step, vec4 value) {
     for (const Plan::Target& target : running_.writes)
         if (const Plan::Resource& resource = plan_.resources[target.resource];
             target.fresh && resource.texture && resource.shape.samples == 1)
-            storage_.texture(target.resource).clear(value, step.layout.slice);
+            storage_.texture(target.resource)
+                .clear(value, resource.shape.kind == gl::TextureKind::flat ? gl::Slice{0, step.layout.slice.level}
+                                                                           : step.layout.slice);
 }
 
 void StepRunner::check_targets(const Step& step, const Frame& frame) {

@@ -42,6 +42,7 @@ public:
     void take_over(const Step& step, const KeptResult& result);
 
 private:
+    bool has(const std::string& resource) const override { return find(resource).has_value(); }
     DrawList& draw_list(const std::string& resource) override;
     gl::Buffer& buffer(const std::string& resource) override;
     gl::Texture& texture(const std::string& resource) override;

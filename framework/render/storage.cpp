@@ -18,12 +18,16 @@ Storage::Storage(const Plan& plan) : plan_(plan), textures_(plan.textures.size()
             gl::Buffer buffer(std::vector<std::byte>(std::max(resource.bytes, sizeof(vec4))));
             gl::Texture reader(buffer, resource.shape.format);
             buffers_.try_emplace(index, std::move(buffer), std::move(reader));
-        } else if (resource.has_history) {
-            zero(texture(index));
-            zero(texture(index, true));
         }
         ++index;
     }
+    forget_history();
+}
+
+void Storage::forget_history() {
+    for (size_t index = 0; index < plan_.resources.size(); ++index)
+        for (const bool previous : {false, true})
+            if (plan_.resources[index].has_history) zero(texture(index, previous));
 }
 
 gl::Texture& Storage::texture(size_t resource, bool previous) {

@@ -17,6 +17,7 @@ public:
 
     // The textures with history change places.
     void next_frame() { ++frame_; }
+    void forget_history();
     size_t parity() const { return frame_ % 2; }
 
     // For a buffer, the texture that reads it.

@@ -19,6 +19,7 @@ ivec2 tiles_of(const gl::TextureShape& shape) {
 Look usual_look(const std::string& resource, const gl::TextureShape& shape) {
     if (resource == "depth") return {Look::As::distance};
     if (resource == "panorama") return {.as = Look::As::light, .flipped = true};
+    if (resource == "stencil") return {.range = {0, SurfaceKind::water}};
     if (resource == "normal") return {Look::As::direction};
     if (info(shape.format).encoding == gl::Encoding::integer) return {.range = {0, 0x1p32f}};
     const bool linear = info(shape.format).encoding == gl::Encoding::floating || shape.format == Format::SRGB8_A8;

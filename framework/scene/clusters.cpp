@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace lamina {
 namespace {
@@ -35,7 +36,27 @@ MeshClusters cluster_in_runs(Mesh& mesh, size_t length) {
         const size_t end = std::min(first + length, count);
         clusters.parts.push_back(cluster_of(mesh, first, first, end, end));
     }
+    clusters.levels = {{0, static_cast<uint32_t>(clusters.parts.size())}};
     return clusters;
+}
+
+// Appends to the mesh's indices, which are into `vertices`. The parts get no boxes yet.
+void add_meshlets(Mesh& mesh, const std::vector<uint32_t>& indices, std::vector<uint32_t>& vertices,
+                  std::vector<Cluster>& parts) {
+    std::vector<meshopt_Meshlet> meshlets(meshopt_buildMeshletsBound(indices.size(), max_vertices, max_triangles));
+    std::vector<uint32_t> used(meshlets.size() * max_vertices);
+    std::vector<uint8_t> corners(meshlets.size() * max_triangles * 3);
+    meshlets.resize(meshopt_buildMeshlets(meshlets.data(), used.data(), corners.data(), indices.data(), indices.size(),
+                                          &mesh.positions[0].x, mesh.positions.size(), sizeof(vec3), max_vertices,
+                                          max_triangles, 0));
+    for (const meshopt_Meshlet& meshlet : meshlets) {
+        const Cluster& part = parts.emplace_back(Cluster{uint32_t(mesh.indices.size()), meshlet.triangle_count * 3,
+                                                         uint32_t(vertices.size()), meshlet.vertex_count});
+        for (uint32_t corner = 0; corner < part.index_count; ++corner)
+            mesh.indices.push_back(part.first_vertex + corners[meshlet.triangle_offset + corner]);
+        vertices.insert(vertices.end(), used.begin() + meshlet.vertex_offset,
+                        used.begin() + meshlet.vertex_offset + meshlet.vertex_count);
+    }
 }
 
 } // namespace
@@ -45,24 +66,19 @@ MeshClusters cluster(Mesh& mesh) {
     if (mesh.has_billboards()) return cluster_in_runs(mesh, 1); // so that they are sorted one by one
     if (mesh.topology != Topology::triangles) return cluster_in_runs(mesh, ends_or_points);
 
-    std::vector<meshopt_Meshlet> meshlets(meshopt_buildMeshletsBound(mesh.indices.size(), max_vertices, max_triangles));
-    std::vector<uint32_t> vertices(meshlets.size() * max_vertices);
-    std::vector<uint8_t> corners(meshlets.size() * max_triangles * 3);
-    meshlets.resize(meshopt_buildMeshlets(meshlets.data(), vertices.data(), corners.data(), mesh.indices.data(),
-                                          mesh.indices.size(), &mesh.positions[0].x, mesh.positions.size(),
-                                          sizeof(vec3), max_vertices, max_triangles, 0));
-    vertices.resize(meshlets.back().vertex_offset + meshlets.back().vertex_count);
-    select_vertices(mesh, vertices);
-    mesh.indices.clear();
-    MeshClusters clusters;
-    for (const meshopt_Meshlet& meshlet : meshlets) {
-        const size_t first = mesh.indices.size();
-        for (uint32_t corner = 0; corner < meshlet.triangle_count * 3; ++corner)
-            mesh.indices.push_back(meshlet.vertex_offset + corners[meshlet.triangle_offset + corner]);
-        clusters.parts.push_back(cluster_of(mesh, first, meshlet.vertex_offset, mesh.indices.size(),
-                                            meshlet.vertex_offset + meshlet.vertex_count));
+    std::vector<Mesh::Level> levels = std::move(mesh.levels);
+    levels.insert(levels.begin(), {std::exchange(mesh.indices, {})});
+    std::vector<uint32_t> vertices;
+    MeshClusters clusters{.levels = {}};
+    for (const Mesh::Level& level : levels) {
+        const auto first = static_cast<uint32_t>(clusters.parts.size());
+        add_meshlets(mesh, level.indices, vertices, clusters.parts);
+        clusters.levels.push_back({first, static_cast<uint32_t>(clusters.parts.size()), level.error});
     }
-    clusters.whole = cluster_of(mesh, 0, 0, mesh.indices.size(), mesh.positions.size());
+    select_vertices(mesh, vertices);
+    const Cluster& last = clusters.parts[clusters.levels.front().end - 1];
+    clusters.whole = {0, last.first_index + last.index_count, 0, last.first_vertex + last.vertex_count};
+    refit(clusters, mesh);
     return clusters;
 }
 

@@ -18,11 +18,19 @@ struct Cluster {
 };
 
 struct MeshClusters {
-    Cluster whole;
+    // The parts of one level of detail.
+    struct Level {
+        uint32_t first = 0;
+        uint32_t end = 0;
+        float error = 0;
+    };
+
+    Cluster whole; // its indices are those of the finest level
     std::vector<Cluster> parts;
+    std::vector<Level> levels{Level{}};
 };
 
-// Reorders the mesh's triangles and vertices into clusters.
+// Reorders the mesh's triangles and vertices into clusters. Those of its `levels` follow its own.
 MeshClusters cluster(Mesh& mesh);
 
 // Fits the boxes to vertices that have moved.

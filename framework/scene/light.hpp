@@ -30,6 +30,7 @@ struct Light {
     Orbit orbit;
     std::optional<bool> shadows; // if not given, suns cast them and lamps don't
     std::optional<Mount> mount;
+    bool at_night = false; // under an atmosphere, it is dark until the sun sets
 
     bool casts_shadows() const { return shadows.value_or(kind == LightKind::directional); }
     bool moves() const { return mount || orbit.u != vec3(0) || orbit.v != vec3(0); }

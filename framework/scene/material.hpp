@@ -65,6 +65,8 @@ struct Material {
     float iridescence_ior = 1.3f;
     vec2 iridescence_thickness{100, 400}; // nanometres, where its map is black and where it is white or absent
 
+    float subsurface = 0; // above 0 it is skin, under which red light spreads about so far
+
     Relief relief = Relief::bump;
     float height_scale = 0.05f; // world units from the height map's black to its white
 
@@ -129,6 +131,12 @@ struct Material {
 
     // Whether it has more than a G-buffer holds.
     bool is_special() const { return has_clearcoat() || has_sheen() || is_anisotropic() || is_iridescent(); }
+
+    // Whether it may be smooth enough to mirror what is around it.
+    bool is_glossy() const {
+        return is_pbr() &&
+               (roughness < 0.4f || metallic_roughness_map.image || glossiness_map.image || has_clearcoat());
+    }
 
     bool hides_what_is_behind() const { return alpha_mode == AlphaMode::opaque && !transmits(); }
     bool is_displaced() const { return height_map.image && relief == Relief::displacement; }

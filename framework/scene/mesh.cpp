@@ -28,8 +28,15 @@ void validate_layout(const Mesh& mesh) {
     if (mesh.has_billboards() && mesh.uvs.size() != count) throw Error("its billboards have no sizes");
     if (mesh.indices.size() % mesh.corners() != 0)
         throw Error("{} indices are not whole {}", mesh.indices.size(), mesh.corners() == 2 ? "lines" : "triangles");
-    for (const uint32_t index : mesh.indices)
-        if (index >= count) throw Error("the index {} is past its {} vertices", index, count);
+    const auto check = [&](const std::vector<uint32_t>& indices) {
+        for (const uint32_t index : indices)
+            if (index >= count) throw Error("the index {} is past its {} vertices", index, count);
+    };
+    check(mesh.indices);
+    for (const Mesh::Level& level : mesh.levels) {
+        if (level.indices.empty() || level.indices.size() % 3 != 0) throw Error("a level is not whole triangles");
+        check(level.indices);
+    }
 }
 
 size_t drop_broken_primitives(Mesh& mesh) {
@@ -88,6 +95,7 @@ Bounds bounds_of(const Mesh& mesh) {
 }
 
 void select_vertices(Mesh& mesh, const std::vector<uint32_t>& vertices) {
+    mesh.levels.clear();
     const auto select = [&](auto& values) {
         if (values.empty()) return;
         const auto all = std::exchange(values, {});

@@ -16,6 +16,11 @@ enum class Topology {
 
 // Triangles are counter-clockwise from the front. All but `positions`, `normals` and `indices` may be empty.
 struct Mesh {
+    // Fewer triangles of the same vertices.
+    struct Level {
+        std::vector<uint32_t> indices;
+        float error = 0; // how far its surface is from the mesh's
+    };
     std::vector<vec3> positions;
     std::vector<vec3> normals;
     std::vector<vec2> uvs;
@@ -27,6 +32,8 @@ struct Mesh {
     std::vector<uint32_t> indices;
     Topology topology = Topology::triangles;
     float point_size = 0; // the width of its points, which are drawn 2 to 64 pixels wide
+
+    std::vector<Level> levels; // ever coarser
 
     // How many indices make a triangle, a line or a point.
     uint32_t corners() const { return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1; }
@@ -40,7 +47,7 @@ void add_billboard(Mesh& mesh, vec3 position, vec2 size, vec4 color = vec4(1), b
 Bounds bounds_of(const Mesh& mesh);
 Bounds bounds_of(const Mesh& mesh, size_t vertex); // a point, or all that a billboard sweeps
 
-// Replaces the vertices by those listed, in that order. The indices are left to the caller.
+// Replaces the vertices by those listed, in that order. The indices are left to the caller, and `levels` are dropped.
 void select_vertices(Mesh& mesh, const std::vector<uint32_t>& vertices);
 
 // Throws if the arrays differ in length, an index is out of range or a number is not finite.

@@ -18,6 +18,8 @@ struct PlacedRig {
 struct Mount {
     uint32_t rig = 0; // in Scene::rigs
     uint32_t node = 0;
+
+    bool operator==(const Mount&) const = default;
 };
 
 } // namespace lamina

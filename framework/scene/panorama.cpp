@@ -2,6 +2,8 @@
 #include <lamina/base/parallel.hpp>
 #include <lamina/scene/panorama.hpp>
 
+#include <atomic>
+
 namespace lamina {
 namespace {
 
@@ -34,6 +36,8 @@ vec3 panorama_direction(vec2 uv) {
 }
 
 Panorama::Panorama(FloatImage radiance) : image(std::move(radiance)) {
+    static std::atomic<int> made = 0;
+    serial = ++made;
     if (image.pixels.empty() || image.pixels.size() != area(image.size))
         throw Error("a panorama's pixels don't fill its size");
     dvec4 sum(0);

@@ -19,6 +19,7 @@ struct Panorama {
     FloatImage image;
     vec3 mean{0}; // over the sphere
     float peak = 0;
+    int serial = 0; // no two that were made have the same
 
     // Stored in this unit, the brightest sun fits a 16-bit float, and the sky around it keeps its precision.
     float unit() const { return std::max(std::max(largest(mean), peak / 30'000), 1e-30f); }

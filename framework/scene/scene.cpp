@@ -44,6 +44,9 @@ void validate_mounts(const Scene& scene) {
     };
     check_each("light", scene.lights, [&](const Light& light) { node_of(light.mount); });
     check_each("camera", scene.cameras, [&](const Camera& camera) { node_of(camera.mount); });
+    if (scene.water) validate(*scene.water);
+    if (scene.atmosphere) validate(*scene.atmosphere);
+    if (scene.clouds) validate(*scene.clouds);
     check_each("object", scene.objects, [&](const Object& object) {
         const Rig::Node* node = node_of(object.mount);
         require(node == nullptr || node->shape != Rig::none || scene.meshes[object.mesh].rig_vertices.empty(),
@@ -153,12 +156,21 @@ void validate(const Scene& scene) {
     check_each("material", scene.materials, [&](const Material& m) {
         require(in_range(m.base_color) && in_range(vec4(m.specular, m.shininess)) &&
                     in_range(vec4(m.emission, m.alpha_cutoff)) &&
-                    in_range(vec3(m.transmission, m.ior, m.height_scale)) &&
+                    in_range(vec4(m.transmission, m.ior, m.height_scale, m.subsurface)) &&
+                    in_range(vec4(m.attenuation_color, m.attenuation_distance)) &&
+                    in_range(vec4(m.specular_color, m.specular_weight)) &&
+                    in_range(vec4(m.clearcoat, m.clearcoat_roughness, m.clearcoat_normal_scale, m.thickness)) &&
+                    in_range(vec4(m.sheen_color, m.sheen_roughness)) &&
+                    in_range(vec4(m.anisotropy, m.anisotropy_rotation, m.iridescence, m.iridescence_ior)) &&
+                    in_range(m.iridescence_thickness) &&
                     in_range(vec4(m.metallic, m.roughness, m.normal_scale, m.occlusion_strength)),
                 "it holds a number that is not finite, or past 1e18");
         require(!m.shaders || m.shaders < scene.shader_sets.size(), "its set of shaders does not exist");
-        for (const auto map : Material::maps)
-            require(!(m.*map).image || (m.*map).image < scene.images.size(), "one of its images does not exist");
+        for (const auto member : Material::maps) {
+            const TextureMap& map = m.*member;
+            require(!map.image || map.image < scene.images.size(), "one of its images does not exist");
+            require(in_range(vec3(map.scale, map.rotation)) && in_range(map.offset), "a map's transform is not finite");
+        }
     });
     check_each("object", scene.objects, [&](const Object& object) {
         require(object.mesh < scene.meshes.size(), "its mesh does not exist");

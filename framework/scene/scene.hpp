@@ -5,6 +5,7 @@
 #include <lamina/scene/light.hpp>
 #include <lamina/scene/material.hpp>
 #include <lamina/scene/mesh.hpp>
+#include <lamina/scene/outdoors.hpp>
 #include <lamina/scene/panorama.hpp>
 
 #include <memory>
@@ -46,7 +47,13 @@ struct Scene {
     vec3 environment{0};                      // radiance from every direction, and the background
     std::shared_ptr<const Panorama> panorama; // if there is one, `environment` multiplies it
 
-    int lightmap_size = 0; // of the atlas that the meshes' lightmap_uvs are in
+    std::optional<Water> water;
+    std::optional<Atmosphere> atmosphere;
+    std::optional<Clouds> clouds;
+    std::optional<dvec3> probe; // where reflections of the surroundings are right; else at the camera
+
+    bool has_stencil = false; // with each pixel's SurfaceKind, for the passes that have asked for it
+    int lightmap_size = 0;    // of the atlas that the meshes' lightmap_uvs are in
 
     vec3 mean_environment() const { return panorama ? environment * panorama->mean : environment; }
 

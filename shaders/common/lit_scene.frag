@@ -6,7 +6,9 @@ out vec4 out_color;
 void main() {
     Surface surface = mesh_surface();
 #ifdef MATERIAL_UNLIT
-    out_color = vec4(surface.emission, 1.0);
+    vec3 radiance = surface.emission;
+    RUN_RADIANCE_HOOKS
+    out_color = vec4(radiance, 1.0);
 #else
     out_color = vec4(radiance_of(surface), 1.0);
 #endif

@@ -36,6 +36,9 @@ Fragment mesh_fragment() {
 }
 
 void cut_out(float alpha) {
+#ifdef VIEW_HAS_CLIP_PLANE
+    if (dot(clip_plane, vec4(mesh.position, 1.0)) < 0.0) discard;
+#endif
 #ifdef MATERIAL_MASK
     if (alpha < 0.5) discard;
 #endif

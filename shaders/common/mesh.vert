@@ -34,7 +34,8 @@ void main() {
     mesh.spare = vec3(length(axes[1]), 0.0, 0.0); // the object's scale, for billboards
     mesh.base_color = in_base_color;
     mesh.finish = in_finish;
-    mesh.specular = in_specular;
+    mesh.specular = in_specular.rgb;
+    mesh.object = int(in_specular.w);
     mesh.glow = in_glow;
     mesh.relief = in_relief;
 }

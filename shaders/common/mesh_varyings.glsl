@@ -11,6 +11,7 @@
     flat vec4 base_color;            \
     flat vec4 finish;                \
     flat vec3 specular;              \
+    flat int object;                 \
     flat vec4 glow;                  \
     flat vec4 relief;                \
 }
@@ -28,5 +29,6 @@
     to.base_color = from.base_color;    \
     to.finish = from.finish;            \
     to.specular = from.specular;        \
+    to.object = from.object;            \
     to.glow = from.glow;                \
     to.relief = from.relief

@@ -17,7 +17,7 @@ layout(location = 8) in vec4 in_row_z;
 layout(location = 9) in vec4 in_translation_rest; // w is the width of the mesh's points
 layout(location = 10) in vec4 in_base_color;
 layout(location = 11) in vec4 in_finish;
-layout(location = 12) in vec3 in_specular;
+layout(location = 12) in vec4 in_specular; // w is the object's number
 layout(location = 13) in vec4 in_glow;
 layout(location = 14) in vec4 in_relief;
 

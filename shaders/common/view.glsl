@@ -7,6 +7,7 @@ uniform mat4 world_from_clip;
 uniform vec4 eye;                // a point, or for a parallel projection the direction towards it (w = 0)
 uniform vec4 depth_plane;        // dot(depth_plane, vec4(p, 1)) is how far p lies in front of this view's eye
 uniform vec4 camera_depth_plane; // the same for the camera, whatever view is being drawn
+uniform vec4 clip_plane;         // with VIEW_HAS_CLIP_PLANE, nothing is drawn where dot(clip_plane, vec4(p, 1)) < 0
 uniform vec2 view_size;          // pixels
 uniform vec2 target_size;        // pixels of what this step writes
 uniform vec3 origin;             // the camera's eye in the scene's own coordinates is origin + origin_rest

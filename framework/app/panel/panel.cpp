@@ -146,6 +146,16 @@ void Panel::show_header() {
     ImGui::SameLine(em(21));
     ImGui::Checkbox("keep drawing", &workbench_.keeps_drawing);
     tooltip("Otherwise a picture in which nothing changes is not drawn again");
+    if (workbench_.scene() == nullptr || workbench_.scene()->pipeline.presets.empty()) return;
+    const std::string quality = workbench_.options().quality;
+    ImGui::SetNextItemWidth(em(7));
+    if (const auto picked = pick("quality", quality.empty() ? qualities.back() : quality, qualities))
+        workbench_.choose_quality(*picked);
+    ImGui::SameLine(em(14));
+    constexpr dvec2 scales(0.25, 1);
+    ImGui::SetNextItemWidth(em(10));
+    ImGui::SliderScalar("scale", ImGuiDataType_Double, &workbench_.scale, &scales.x, &scales.y, "%.2f",
+                        ImGuiSliderFlags_AlwaysClamp);
 }
 
 void Panel::show_tabs() {

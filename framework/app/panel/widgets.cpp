@@ -30,6 +30,11 @@ void edit_value(Parameter& parameter, float scene_size) {
                                flag ? "%.3g" : "auto: %.3g",
                                clamped | ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoRoundToFormat))
             raw.x = value;
+    } else if (parameter.kind == Kind::override) {
+        float value = std::get<float>(parameter.uniform(scene_size));
+        if (ImGui::SliderFloat("##value", &value, range.low, range.high, raw.y != 0 ? "%.4g" : "auto: %.4g",
+                               clamped | ImGuiSliderFlags_NoRoundToFormat))
+            raw = {value, 1, 0, 0};
     } else if (parameter.kind == Kind::color) {
         (count == 3 ? ImGui::ColorEdit3 : ImGui::ColorEdit4)("##value", &raw.x, ImGuiColorEditFlags_Float);
     } else if (const auto picked = pick("##value", parameter.text(), parameter.choices)) {

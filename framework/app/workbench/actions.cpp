@@ -1,6 +1,8 @@
 // What the user can ask of the workbench.
 #include <lamina/app/settings_file.hpp>
 #include <lamina/app/workbench/workbench.hpp>
+#include <lamina/base/log.hpp>
+#include <lamina/gl/driver.hpp>
 #include <lamina/graph/shader_pass.hpp>
 #include <lamina/io/settings.hpp>
 
@@ -49,9 +51,29 @@ void Workbench::choose_pipeline(const std::string& name) {
     rebuild_with_->pipelines = {name};
 }
 
+void Workbench::choose_quality(const std::string& quality) {
+    rebuild_with_ = options();
+    rebuild_with_->quality = quality;
+}
+
+// Only where the user has left the choice open, and the pipeline has presets to choose from.
+void Workbench::suit_the_driver() {
+    constexpr double quick_pixels = 640 * 360;
+    scale = launch_.scale.value_or(1);
+    if (!gl::driver().software || scene() == nullptr || scene()->pipeline.presets.empty()) return;
+    if (!options().quality.empty() && launch_.scale) return;
+    if (options().quality.empty() && !options().reopened) choose_quality(qualities.front());
+    if (!launch_.scale)
+        scale = std::min(std::round(20 * std::sqrt(quick_pixels / static_cast<double>(area(size_)))) / 20, 1.0);
+    const std::string quality = rebuild_with_.value_or(options()).quality;
+    announce(fmt::format("This driver draws in software, so the window uses --quality {} --scale {}",
+                         quality.empty() ? qualities.back() : quality, scale));
+    log::note("{}", notice_);
+}
+
 void Workbench::add_pass(const std::string& name) {
     scene()->pipeline.enable(name);
-    if (pass_type(name).stage == Stage::surfaces) loader_.start({options(), true}); // it may have to prepare the scene
+    invalidate();
 }
 
 void Workbench::step() {

@@ -10,6 +10,7 @@ namespace {
 constexpr double longest_step = 0.5;   // seconds; a stall doesn't fling the camera away
 constexpr int fenced_timing_every = 4; // frames, since fences slow the frames that they time
 constexpr int counting_every = 16;     // frames; counting slows them more, so their times are not used
+constexpr double easing_ms = 2500;     // after the last change, what is still easing into it jumps the rest
 constexpr double notice_ms = 5000;
 
 } // namespace
@@ -43,10 +44,9 @@ bool Workbench::update(const Input& input, ivec2 size) {
     control(input, std::min(ms / 1000, longest_step));
 
     const Camera camera = scene() != nullptr ? scene()->shot.camera : Camera{};
-    const bool remembers =
-        scene() != nullptr && has_plan_ && scene()->renderer.plan().history_frames > 0 && options().samples == 1;
-    const bool moves = (subject_->depends_on_time() || remembers) && draw_error_.empty();
-    const Setup setup{size_, subject_->adjustments(), measures, inspector.is_on, inspector.choice, comparison.against};
+    const bool moves = subject_->depends_on_time() && draw_error_.empty();
+    const Setup setup{drawn_size(),    subject_->adjustments(), measures,
+                      inspector.is_on, inspector.choice,        comparison.against};
     const Moment moment{moves ? time_ : std::nullopt, camera.eye, camera.target, camera.fov,
                         camera.orthographic_height};
     if (std::exchange(setup_, setup) != setup) {
@@ -56,7 +56,13 @@ bool Workbench::update(const Input& input, ivec2 size) {
     if (std::exchange(moment_, moment) != moment || (scene() == nullptr && input.any) || launch_.frames)
         since_change_ = 0;
 
-    is_still_ = since_change_ >= frames_to_settle() && !keeps_drawing;
+    if (since_change_ == 0) since_moving_ = {};
+    const bool is_easing = scene() != nullptr && has_plan_ && scene()->renderer.eases() && scene()->shot.elapsed > 0;
+    elapsed_ = launch_.frames || since_moving_.milliseconds() > easing_ms
+                   ? 0
+                   : std::min(since_drawing_.milliseconds() / 1000, longest_step);
+
+    is_still_ = since_change_ >= frames_to_settle() && !keeps_drawing && !is_easing;
     if (is_still_ || (since_change_ > 0 && input.any && !keeps_drawing)) return false; // settling waits for the user
     draw(input);
     return true;
@@ -72,8 +78,8 @@ void Workbench::take_loaded() {
     const Loader::Job job = loader_.job();
     attempt(job.is_reload ? scene_error_ : action_error_, [&] {
         std::unique_ptr<Subject> next = loader_.take()();
-        if (!job.is_reload && picture_) next->draw(size_, job.options.time, {}); // or else the open one stays
-        if (job.is_reload) next->rebuild(options());                             // with what the user changed meanwhile
+        if (!job.is_reload && picture_) next->draw(min(size_, 64), job.options.time, {}); // or else the open one stays
+        if (job.is_reload) next->rebuild(options()); // with what the user changed meanwhile
         comparison.forget();
         subject_ = std::move(next);
         edit_error_.clear();
@@ -82,6 +88,7 @@ void Workbench::take_loaded() {
         scene_error_.clear();
         comparison.against = {};
         start_clock(job.options);
+        suit_the_driver();
     });
 }
 
@@ -130,8 +137,9 @@ int Workbench::frames_to_settle() const {
 
 void Workbench::draw(const Input& input) {
     since_drawing_ = {};
-    has_plan_ = attempt(draw_error_,
-                        [&] { scene() != nullptr ? draw_scene(*scene()) : keep(subject_->draw(size_, time_, input)); });
+    has_plan_ = attempt(draw_error_, [&] {
+        scene() != nullptr ? draw_scene(*scene()) : keep(subject_->draw(drawn_size(), time_, input));
+    });
     last_frame_was_plain_ = has_plan_ && since_setup_ > 0 && (scene() == nullptr || !scene()->shot.counted);
     ++frames_drawn_;
     ++since_setup_;
@@ -147,10 +155,11 @@ void Workbench::draw_scene(SceneSubject& scene) {
     const bool queries = scene.renderer.clock() == Clock::gpu_query && !comparison.is_on();
     shot.counted = measures && turn % counting_every == 2;
     shot.timed = shot.counted || (measures && since_setup_ > 0 && (queries || turn % fenced_timing_every == 1));
+    shot.elapsed = elapsed_;
     inspector.attach(shot);
 
     const gl::Texture* picture = nullptr;
-    const auto draw_ours = [&] { picture = &scene.draw(size_, time_, {}); };
+    const auto draw_ours = [&] { picture = &scene.draw(drawn_size(), time_, {}); };
     const bool races = comparison.is_on() && !shot.timed && !inspector.is_on;
     const std::optional<double> ms = races ? std::optional(finished_ms(draw_ours)) : std::nullopt;
     if (!races) draw_ours();
@@ -170,7 +179,9 @@ void Workbench::invalidate() {
     setup_ = {};
     has_plan_ = false;
     draw_error_.clear();
-    if (scene() != nullptr) pipelines_seen_.insert(scene()->pipeline.name);
+    if (scene() == nullptr) return;
+    pipelines_seen_.insert(scene()->pipeline.name);
+    if (!scene()->is_prepared_for(scene()->pipeline) && !loader_.is_busy()) loader_.start({options(), true});
 }
 
 void Workbench::show(const gl::Framebuffer& screen) const {

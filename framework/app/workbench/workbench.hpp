@@ -25,6 +25,7 @@ public:
     // These take effect in a later update.
     void take_file(const std::string& file); // a shader, a pipeline, a panorama, or any INPUT
     void choose_pipeline(const std::string& name);
+    void choose_quality(const std::string& quality);
     void add_pass(const std::string& name);
     void step();
 
@@ -58,6 +59,7 @@ public:
     bool measures = true; // the passes' times and counts
     bool keeps_drawing = false;
     bool flies = false; // a left drag looks around, and doesn't orbit
+    double scale = 1;   // of the picture that is drawn, against the window
     Comparison comparison;
     Inspector inspector;
 
@@ -69,10 +71,12 @@ private:
     bool attempt(std::string& error, const std::function<void()>& action);
     void open(const std::string& input);
     void start_clock(const Options& options);
+    void suit_the_driver();
     void follow_files();
     void take_loaded();
     void control(const Input& input, double seconds);
     int frames_to_settle() const;
+    ivec2 drawn_size() const { return max(ivec2(round(dvec2(size_) * scale)), 1); }
     void draw(const Input& input);
     void draw_scene(SceneSubject& scene);
     void keep(const gl::Texture& picture);
@@ -100,6 +104,8 @@ private:
     bool has_plan_ = false;
     Stopwatch since_update_;
     Stopwatch since_drawing_;
+    Stopwatch since_moving_;
+    double elapsed_ = 0; // for Frame::elapsed
     double frame_ms_ = 0;
     bool frame_ms_is_stale_ = true;
     bool last_frame_was_plain_ = false; // it neither built programs nor counted

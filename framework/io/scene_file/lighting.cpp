@@ -58,6 +58,7 @@ Light light_of(const Value& table) {
                        {"range", into(light.range, not_negative)},
                        {"inner_cone", into_radians(light.inner_cone, {0, 90})},
                        {"outer_cone", into_radians(light.outer_cone, {positive.low, 90})},
+                       {"at_night", into(light.at_night)},
                        {"bulb_radius", into(light.bulb_radius, not_negative)},
                        {"orbit", [&](const Value& value) { light.orbit = orbit_of(value); }},
                        {"shadows", [&](const Value& value) { light.shadows = flag_of(value); }}});

@@ -69,6 +69,7 @@ Material Materials::changed(Material material, const Value& table) {
                        {"iridescence", into(m.iridescence, share)},
                        {"iridescence_ior", into(m.iridescence_ior, {1, 10})},
                        {"iridescence_thickness", into_pair(m.iridescence_thickness, not_negative)},
+                       {"subsurface", into(m.subsurface, not_negative)},
                        {"relief", into_choice(m.relief, {"bump", "parallax", "displacement"})},
                        {"height_scale", into(m.height_scale, {})},
                        {"shaders", into_shader_set(m.shaders, scene_.shader_sets, folder_)},

@@ -1,0 +1,50 @@
+// Draws far things with fewer triangles. meshoptimizer makes each mesh's coarser levels once, each with half the
+// triangles of the one before. A view then takes the coarsest whose error on its screen is too small to see.
+#include <lamina/base/parallel.hpp>
+#include <lamina/graph/pass.hpp>
+
+#include <meshoptimizer.h>
+
+namespace lamina {
+namespace {
+
+constexpr size_t fewest_indices = size_t{3} * 12;
+constexpr float largest_error = 0.25f; // of a mesh's size
+
+void add_levels(Mesh& mesh) {
+    if (mesh.topology != Topology::triangles || mesh.indices.empty() || !mesh.levels.empty()) return;
+    const float* positions = &mesh.positions[0].x;
+    const float size = meshopt_simplifyScale(positions, mesh.positions.size(), sizeof(vec3));
+    for (Mesh::Level finer{mesh.indices}; finer.indices.size() >= 2 * fewest_indices; finer = mesh.levels.back()) {
+        Mesh::Level level{std::vector<uint32_t>(finer.indices.size())};
+        level.indices.resize(meshopt_simplify(level.indices.data(), finer.indices.data(), finer.indices.size(),
+                                              positions, mesh.positions.size(), sizeof(vec3),
+                                              finer.indices.size() / 6 * 3, largest_error, 0, &level.error));
+        if (level.indices.empty() || level.indices.size() > finer.indices.size() * 4 / 5) return;
+        level.error = finer.error + level.error * size;
+        mesh.levels.push_back(std::move(level));
+    }
+}
+
+struct Lod : Pass, Preparing {
+    Param<float> error{
+        this, "error", 0.7f, {0.1f, 8}, "How many pixels a surface may move. Things under twice that are left out"};
+
+    // A displaced mesh needs its vertices, however flat it is.
+    void prepare(Scene& scene) const override {
+        std::vector<bool> displaced(scene.meshes.size());
+        for (const Object& object : scene.objects)
+            if (scene.materials[object.material].is_displaced()) displaced[object.mesh] = true;
+        parallel_for(scene.meshes.size(), [&](size_t mesh) {
+            if (!displaced[mesh]) add_levels(scene.meshes[mesh]);
+        });
+    }
+
+    void adjust(Frame& frame) override { frame.detail_error = error; }
+
+    void record(Graph& graph) override { graph.works_in_other_passes(); }
+};
+LAMINA_PASS(Lod, "lod", Stage::culling, "Fewer triangles with distance, and none for what is too small to see");
+
+} // namespace
+} // namespace lamina
