@@ -7,7 +7,7 @@ namespace lamina {
 namespace {
 
 constexpr ivec2 map_size(256);
-constexpr double map_width_in_heights = 9;
+constexpr double map_width_in_heights = 5;
 
 struct CloudLayer : Pass {
     Override cover{this, "cover", {0, 1, 1}, "About the share of the sky. Setting this gives any scene clouds"};

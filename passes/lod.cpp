@@ -11,6 +11,24 @@ namespace {
 constexpr size_t fewest_indices = size_t{3} * 12;
 constexpr float largest_error = 0.25f; // of a mesh's size
 
+// The root of the mean square of something over the triangles' first edges.
+template <class Measure>
+float over_edges(const std::vector<uint32_t>& indices, Measure measure) {
+    double sum = 0;
+    for (size_t first = 0; first < indices.size(); first += 3)
+        sum += square(measure(indices[first], indices[first + 1]));
+    return static_cast<float>(std::sqrt(3 * sum / static_cast<double>(indices.size())));
+}
+
+// The simplifier sees only shapes. A pattern in the vertex colours blurs over the length of the new edges.
+float color_error(const Mesh& mesh, const std::vector<uint32_t>& indices) {
+    if (mesh.colors.empty()) return 0;
+    const auto length = [&](uint32_t a, uint32_t b) { return distance(mesh.positions[a], mesh.positions[b]); };
+    const auto contrast = [&](uint32_t a, uint32_t b) { return distance(mesh.colors[a], mesh.colors[b]); };
+    return std::max(over_edges(indices, length) - over_edges(mesh.indices, length), 0.f) *
+           std::min(square(2 * over_edges(indices, contrast)), 1.f);
+}
+
 void add_levels(Mesh& mesh) {
     if (mesh.topology != Topology::triangles || mesh.indices.empty() || !mesh.levels.empty()) return;
     const float* positions = &mesh.positions[0].x;
@@ -21,14 +39,14 @@ void add_levels(Mesh& mesh) {
                                               positions, mesh.positions.size(), sizeof(vec3),
                                               finer.indices.size() / 6 * 3, largest_error, 0, &level.error));
         if (level.indices.empty() || level.indices.size() > finer.indices.size() * 4 / 5) return;
-        level.error = finer.error + level.error * size;
+        level.error = std::max(std::hypot(finer.error, level.error * size), color_error(mesh, level.indices));
         mesh.levels.push_back(std::move(level));
     }
 }
 
 struct Lod : Pass, Preparing {
     Param<float> error{
-        this, "error", 0.7f, {0.1f, 8}, "How many pixels a surface may move. Things under twice that are left out"};
+        this, "error", 1, {0.1f, 8}, "How many pixels a surface may move. Things under twice that are left out"};
 
     // A displaced mesh needs its vertices, however flat it is.
     void prepare(Scene& scene) const override {

@@ -122,14 +122,14 @@ void add_boats(Site& site) {
     const vec3 green = paint(0x2e8070);
     const vec3 yellow = paint(0xe8b030);
     launch(site, yacht(white, paint(0xf4e6cc)), 100, [](double t) {
-        return circling(t, {-18, 0, -68}, {20, 16}, 1.2) * place({0, 0, 0}, dvec3(1), -7, {0, 0, 1}) *
+        return circling(t, {-21, 0, -74}, {20, 16}, 1.2) * place({0, 0, 0}, dvec3(1), -7, {0, 0, 1}) *
                rocking(t, 16, 1.5);
     });
     launch(site, yacht(blue, paint(0xc85a34)), 200, [](double t) {
         return circling(t, {-150, 0, -190}, {-60, 35}, 2.2) * rocking(t, 30, 1.5);
     });
     launch(site, fishing_boat(red), 64, [](double t) {
-        return circling(t, {-22, 0, -34}, {-15, 7}, 2.3) * rocking(t, 12, 2);
+        return circling(t, {-17, 0, -30}, {-12, 6}, 1.5) * rocking(t, 12, 2);
     });
 
     moor(site, rowing_boat(blue), {1.5, -11.5}, 62);

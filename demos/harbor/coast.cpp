@@ -105,15 +105,15 @@ Mesh tree(int kind) {
     Kit kit;
     const vec3 bark = paint(0x4a3a2c);
     if (kind % 3 == 0) { // a cypress
-        Mesh flame = foliage(7, kind, 0.16);
+        Mesh flame = foliage(6, kind, 0.14);
         for (vec3& position : flame.positions)
             position *= vec3(1 - 0.42f * position.y, 1, 1 - 0.42f * position.y);
         kit.add(flame, place({0, 5, 0}, {1.15, 5.6, 1.15}), paint(0x2f4626));
     } else if (kind % 3 == 1) { // a stone pine
         kit.rod({0, -1, 0}, {0.5, 7, 0.2}, 0.24, bark, 5);
-        kit.add(foliage(9, kind, 0.3), place({0.5, 7.8, 0.2}, {4.4, 1.9, 4.4}), paint(0x42602a));
+        kit.add(foliage(8, kind, 0.26), place({0.5, 7.8, 0.2}, {4.4, 1.9, 4.4}), paint(0x42602a));
     } else {
-        kit.add(foliage(9, kind, 0.36), place({0, 2.6, 0}, {3.6, 3.2, 3.6}), paint(kind == 2 ? 0x5c7231 : 0x4b6434));
+        kit.add(foliage(8, kind, 0.3), place({0, 2.6, 0}, {3.6, 3.2, 3.6}), paint(kind == 2 ? 0x5c7231 : 0x4b6434));
     }
     return kit.mesh;
 }
@@ -122,7 +122,7 @@ void add_trees(Site& site, const std::vector<dvec3>& houses) {
     std::vector<size_t> kinds;
     for (int kind = 0; kind < 6; ++kind)
         kinds.push_back(site.scene.add(tree(kind)));
-    for (int planted = 0; planted < 1100;) {
+    for (int planted = 0; planted < 900;) {
         const vec3 random = site.random.between({-150, 0, -520}, {230, 1, 90});
         const dvec2 spot(random.x, random.z);
         const double inland = distance_inland(spot);

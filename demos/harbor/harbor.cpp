@@ -36,13 +36,13 @@ StagedScene harbor() {
         .panorama = daylight_sky(to_sun),
         .water = Water{.wave_height = 0.1f, .wave_length = 4.5f},
         .atmosphere =
-            Atmosphere{.hour = 17.1f, .north = glm::radians(58.f), .haze = 1.5f, .fog = 0.0011f, .fog_height = 28},
-        .clouds = Clouds{.cover = 0.42f, .wind = {40, 10}}};
+            Atmosphere{.hour = 17.15f, .north = glm::radians(66.f), .haze = 1.2f, .fog = 0.0009f, .fog_height = 28},
+        .clouds = Clouds{.cover = 0.46f, .wind = {40, 10}}};
     Site site{scene, Stock(scene)};
     add_coast(site, add_town(site));
     add_piers(site);
     add_boats(site);
-    scene.cameras = {{.name = "pier", .eye = {-0.25, 2.3, -0.1}, .target = {0.6, 2.5, -30}, .fov = 50},
+    scene.cameras = {{.name = "pier", .eye = {0.05, 2.35, 0.15}, .target = {0.6, 1.7, -30}, .fov = 50},
                      {.name = "skin", .eye = {0.05, 1.95, -4.05}, .target = {0.85, 1.83, -3.33}, .fov = 34},
                      {.name = "metal", .eye = {1.55, 2, -2.3}, .target = {2.35, 1.65, -3.45}, .fov = 36},
                      {.name = "glass", .eye = {1.05, 1.5, -1.65}, .target = {1.55, 1.36, -2.6}, .fov = 34},
@@ -53,8 +53,8 @@ StagedScene harbor() {
                      fly_through(scene)};
     return {.scene = std::move(scene),
             .pipeline = "game",
-            .settings = {"shadows.size=1536", "shadows.first=6", "shadows.reach=300", "ssao.radius=0.7",
-                         "minimap.range=150", "transparency.glass_layers=1"},
+            .settings = {"shadows.size=1024", "shadows.first=5", "shadows.reach=200", "exposure.compensation=0.55",
+                         "ssao.radius=0.7", "minimap.range=150", "transparency.glass_layers=1"},
             .controls = {"atmosphere.hour", "atmosphere.fog", "clouds.cover", "water.wave_height"}};
 }
 LAMINA_SCENE(harbor, "harbor", "A whole game frame: water, sky, skin and reflections; its hour goes on into the night");

@@ -19,9 +19,16 @@ void show_graph(const Options& options) {
     const HeadlessContext context;
     SceneSubject subject(std::move(prepared));
     subject.shot.sample.count = options.samples;
+    subject.shot.timed = subject.shot.counted = true;
+    Renderer& renderer = subject.renderer;
+    renderer.use_clock(Clock::cpu_fenced);
     subject.draw(options.size(), options.time, {});
-    const std::string text =
-        (graphviz ? plan_as_dot : plan_as_text)(subject.renderer.plan(), subject.renderer.layouts());
+    std::map<size_t, std::string> drawn;
+    for (const StepCost& cost : renderer.step_costs())
+        if (cost.primitives > 1)
+            drawn[cost.step] = fmt::format("{} triangles, {} fragments", cost.primitives, cost.fragments);
+    const std::string text = graphviz ? plan_as_dot(renderer.plan(), renderer.layouts())
+                                      : plan_as_text(renderer.plan(), renderer.layouts(), drawn);
     enforce_strictness(options);
     options.output.empty() ? fmt::print("{}", text) : write_file(options.output, text);
 }

@@ -97,15 +97,18 @@ std::vector<std::string> hooked_passes(const Plan::Running& running) {
     return passes;
 }
 
-std::string plan_as_text(const Plan& plan, const std::vector<StepLayout>& steps) {
+std::string plan_as_text(const Plan& plan, const std::vector<StepLayout>& steps,
+                         const std::map<size_t, std::string>& drawn) {
     std::string text = "Steps\n";
-    for (size_t number = 1; const Plan::Running& running : plan.steps) {
+    for (size_t index = 0; const Plan::Running& running : plan.steps) {
         const StepLayout& step = steps[running.step];
-        text += fmt::format("{:>3} {}: {} ({}{})\n", number++, step.pass, label_of(step), name_of(step.kind),
+        const auto counts = drawn.find(index);
+        text += fmt::format("{:>3} {}: {} ({}{})\n", ++index, step.pass, label_of(step), name_of(step.kind),
                             step.kept ? ", kept" : "");
         for (const auto& [verb, names] : {std::pair("reads ", names_of(plan, reads_of(running))),
                                           {"hooks ", join(hooked_passes(running))},
-                                          {"writes", names_of(plan, writes_of(running))}})
+                                          {"writes", names_of(plan, writes_of(running))},
+                                          {"draws ", counts == drawn.end() ? "" : counts->second}})
             if (!names.empty()) text += fmt::format("      {} {}\n", verb, names);
     }
 

@@ -28,7 +28,9 @@ std::string names_of(const Plan& plan, const std::vector<size_t>& resources);
 // The passes whose hooks run in a step.
 std::vector<std::string> hooked_passes(const Plan::Running& running);
 
-std::string plan_as_text(const Plan& plan, const std::vector<StepLayout>& steps);
+// `drawn` has what each of the plan's steps drew, in words.
+std::string plan_as_text(const Plan& plan, const std::vector<StepLayout>& steps,
+                         const std::map<size_t, std::string>& drawn);
 std::string plan_as_dot(const Plan& plan, const std::vector<StepLayout>& steps);
 
 } // namespace lamina
