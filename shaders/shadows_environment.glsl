@@ -33,7 +33,7 @@ void shadows_environment(inout Ambient ambient, Surface surface) {
     vec2 rough = smoothstep(vec2(0.15, 0.3), vec2(0.4, 0.5), vec2(surface.roughness));
     vec3 shares = vec3(vec2(1.0 - rough.x, rough.x) * (1.0 - rough.y), rough.y);
     vec3 axis = unit(ggx_direction(surface.normal, to_eye, surface.roughness));
-    axis = normalize(axis + surface.normal * max(mix(0.3, 0.8, rough.x) - dot(axis, surface.normal), 0.0));
+    axis = unit(axis + surface.normal * max(mix(0.3, 0.8, rough.x) - dot(axis, surface.normal), 0.0));
 
     Ambient sum = Ambient(vec3(0.0), vec3(0.0), vec2(0.0));
     vec2 in_cones = vec2(0.0);

@@ -46,7 +46,7 @@ vec3 along_the_grain(Reflector r) {
     vec4 sum = vec4(0.0);
     for (float i = 0.5; i < count; ++i) {
         float share = 2.0 * i / count - 1.0;
-        vec3 normal = normalize(r.grain[2] + r.grain[0] * (extra * share * inversesqrt(1.0 - share * share)));
+        vec3 normal = unit(r.grain[2] + r.grain[0] * (extra * share * inversesqrt(1.0 - share * share)));
         float weight = max(dot(reflect(-r.to_eye, normal), r.grain[2]), 1e-3);
         sum += vec4(ambient_at(r.surface, normal, roughness).specular, 1.0) * weight;
     }
@@ -67,16 +67,18 @@ vec3 reflected_ambient(Reflector r) {
     vec3 metal = mix(r.metal, vec3(1.0), fresnel) * after_all_bounces(escaping, r.metal);
     vec3 glint = mix(r.dielectric, vec3(surface.specular_weight), fresnel) * after_all_bounces(escaping, r.dielectric);
 
-    // What occludes a surface is taken to have its colour, though seldom to be as shiny. A lightmap has the bounce already.
+    // What occludes a surface is taken to have its colour, but to be less shiny. A lightmap has the bounce already.
     vec3 bouncing = surface.albedo * (surface.baked ? 0.0 : 1.0 - 0.5 * surface.metallic);
     vec3 diffuse = ambient.diffuse * after_all_bounces(openness, bouncing);
-    vec3 specular = ambient.specular * after_all_bounces(specular_openness(openness, r.n_dot_v, surface.roughness), bouncing);
+    vec3 specular =
+        ambient.specular * after_all_bounces(specular_openness(openness, r.n_dot_v, surface.roughness), bouncing);
 #ifdef MATERIAL_TRANSMISSION
     vec3 inside = mix(diffuse, surface.behind * surface.transmittance, surface.transmission);
 #else
     vec3 inside = diffuse;
 #endif
-    vec3 sum = mix(surface.albedo * inside * (1.0 - largest(glint)) + glint * specular, metal * specular, surface.metallic);
+    vec3 dielectric = surface.albedo * inside * (1.0 - largest(glint)) + glint * specular;
+    vec3 sum = mix(dielectric, metal * specular, surface.metallic);
 #ifdef MATERIAL_SHEEN
     sum = sum * r.under_sheen + surface.sheen_color * sheen_albedo(r.n_dot_v, surface.sheen_roughness) * diffuse;
 #endif

@@ -28,5 +28,6 @@ vec4 exposed_color(vec2 uv) {
 
 // With a dither of under half a level, which hides bands and moves no value that 8 bits hold exactly.
 vec4 for_display(vec4 linear) {
-    return vec4(encode_srgb(linear.rgb) + (float(bayer_index(ivec2(gl_FragCoord.xy))) - 7.5) / (16.0 * 255.0), linear.a);
+    float dither = (float(bayer_index(ivec2(gl_FragCoord.xy))) - 7.5) / (16.0 * 255.0);
+    return vec4(encode_srgb(linear.rgb) + dither, linear.a);
 }

@@ -1,7 +1,7 @@
 // For the fragment shader of a `lit` step: radiance_of() gathers all the light that a surface sends to the eye.
+#include "ambient.glsl"
 #include "lamps.glsl"
 #include "light_lists.glsl"
-#include "ambient.glsl"
 
 #if SUN_COUNT > 0
 uniform vec3 sun_directions[SUN_COUNT];

@@ -91,7 +91,8 @@ void read_iridescence(inout Surface surface, Fragment fragment) {
     surface.iridescence *= READ_EXTRA(iridescence).r;
 #endif
 #ifdef MATERIAL_IRIDESCENCE_THICKNESS_MAP
-    surface.iridescence_thickness = mix(iridescence_factors.z, iridescence_factors.w, READ_EXTRA(iridescence_thickness).g);
+    float share = READ_EXTRA(iridescence_thickness).g;
+    surface.iridescence_thickness = mix(iridescence_factors.z, iridescence_factors.w, share);
 #endif
 }
 

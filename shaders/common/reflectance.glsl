@@ -1,4 +1,4 @@
-// The one function that turns a surface and a light into radiance. ambient.glsl has its counterpart for the environment.
+// The one function that turns a surface and a light into radiance. ambient.glsl does so for the environment.
 //
 // PBR is the metal-roughness model of glTF 2.0, appendix B, with the layers of its KHR_materials_ extensions: from the
 // top clearcoat, sheen, and the base. Phong is kd / pi (n.l) + ks (r.e)^p.
@@ -21,8 +21,10 @@ struct Reflector {
     vec3 specular;   // head-on, or Phong's ks
     Ggx ggx;
     float shininess;
-    mat3 grain;      // with anisotropy: the rougher direction, the smoother one and the normal
-    vec2 alphas;     // and the widths of the lobe along the first two
+
+    // Each of these is set only for a material that has the extension.
+    mat3 grain;        // the rougher direction, the smoother one and the normal
+    vec2 alphas;       // the widths of the lobe along the first two
     float under_sheen; // the shares of light that pass those layers
     float under_coat;
 };
@@ -73,8 +75,8 @@ Reflector reflector_of(Surface surface, vec3 to_eye) {
 #endif
 #ifdef MATERIAL_CLEARCOAT
     float coat_cosine = min(abs(dot(surface.clearcoat_normal, to_eye)), 1.0);
-    r.under_coat = 1.0 - surface.clearcoat * mix(0.04, 1.0, ggx_schlick_weight(coat_cosine, surface.clearcoat_roughness)) *
-                             ggx_albedo(coat_cosine, surface.clearcoat_roughness);
+    float coat_fresnel = mix(0.04, 1.0, ggx_schlick_weight(coat_cosine, surface.clearcoat_roughness));
+    r.under_coat = 1.0 - surface.clearcoat * coat_fresnel * ggx_albedo(coat_cosine, surface.clearcoat_roughness);
 #endif
     return r;
 }

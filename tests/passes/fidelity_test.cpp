@@ -10,9 +10,9 @@ namespace {
 TEST(Fidelity, ThreeModelsAreCloserToThePathTracerThanFilamentIs) {
     SKIP_WITHOUT(shared_data("reference/scenarios.json"));
     const Scratch scratch;
-    const Outcome outcome =
-        Child(scratch, {LAMINA_BUILD "/lamina-fidelity", shared_data(""), "Duck", "BoxInterleaved", "MultiUVTest"})
-            .wait();
+    const Outcome outcome = Child(scratch, {Path(LAMINA_BUILD) / "lamina-fidelity", shared_data(""), "Duck",
+                                            "BoxInterleaved", "MultiUVTest"})
+                                .wait();
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const std::vector<std::string> lines = split(outcome.out, '\n');
     for (size_t row = 2; row < 5; ++row) {

@@ -90,7 +90,7 @@ TEST_P(Stills, KeepAnOpenReflectionAndLoseABlockedOne) {
     Scene scene = seen_from_above({.base_color = vec4(1), .metallic = 1, .roughness = 0});
     scene.environment = vec3(1);
     scene.panorama = std::make_shared<Panorama>(64, [](vec3 direction) { return direction * 0.5f + 0.5f; });
-    scene.cameras = {{.eye = {0, 0.8, 0.6}, .fov = 10}};
+    scene.cameras = {{.eye = {0, 0.8, 0.6}, .fov = 1}};
     EXPECT_THAT(center_of(still(scene, pipeline, {9, 9}, 8)), IsNear(vec3(0.5f, 0.9f, 0.2f), 0.03));
     scene.add(0, 0, place({0, 1, 0}, dvec3(4))); // above the eye
     pipeline.disable("bounce");
