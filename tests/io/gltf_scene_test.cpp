@@ -7,6 +7,8 @@
 #include <lamina/scene/limits.hpp>
 #include <lamina/scene/rig.hpp>
 
+#include <rapidcheck/gtest.h>
+
 namespace lamina::test {
 namespace {
 
@@ -73,6 +75,7 @@ TEST(GltfPrimitives, ThatShareOneLongListOfVerticesKeepOnlyTheirOwn) {
 }
 
 // Both files hold the octahedron whose corners are the axes' unit vectors, and whose normals are its positions.
+// Debian's Draco exports a tinygltf of its own, which crashes on the first if it is linked before the real one.
 TEST(GltfPrimitives, ComeOutOfDracoAndMeshopt) {
     for (const char* name : {"gltf/draco.gltf", "gltf/meshopt.gltf"}) {
         const Scene scene = load_model(seed(name));
@@ -89,6 +92,23 @@ TEST(GltfPrimitives, ComeOutOfDracoAndMeshopt) {
         load_model(seed("gltf/meshopt.gltf")); // in 1 s it turns a quarter about z, and moves 4 along x
     const dvec3 from = corners_of(packed)[0];
     EXPECT_THAT(corners_at(packed, 1)[0], IsNear(dvec3(4 - from.y, from.x, from.z), 0.005));
+}
+
+RC_GTEST_PROP(GltfPrimitives, WithAnyByteOfTheirBuffersChangedLoadAndPoseOrNameTheFile, ()) {
+    for (const char* name : {"gltf/draco.gltf", "gltf/meshopt.gltf", "gltf/everything.gltf"}) {
+        GltfFile file{Json::parse(read_file(seed(name)))};
+        auto& uri = file.json["buffers"][0]["uri"].get_ref<std::string&>();
+        uri[*rc::gen::resize(100, rc::gen::inRange(uri.find(',') + 1, uri.size()))] =
+            *rc::gen::element('A', 'Q', 'g', '/');
+        std::string message;
+        log_of([&] {
+            message = error_of([&] {
+                Scene scene = file.load();
+                pose(scene, 0.5);
+            });
+        });
+        RC_ASSERT(message == error_of([] {}) || message.find("model.gltf: ") != std::string::npos);
+    }
 }
 
 TEST(GltfPrimitives, OfTheDuckAreAlikeInEveryEncoding) {

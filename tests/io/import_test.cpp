@@ -61,6 +61,9 @@ TEST_F(Imports, WithImpossibleCountsOrIndicesSayWhich) {
     EXPECT_THAT(failure_of("a.obj", corners + "f 1 2 4\n"), HasSubstr("refers to vertex 4"));
     EXPECT_THAT(failure_of("a.obj", corners + "vn 0 0 1\nf 1//1 2//1 3//2\n"), HasSubstr("refers to normal 2"));
     EXPECT_THAT(failure_of("a.obj", corners + "f 1 2 3\nf 1 2"), HasSubstr("line 5: it has 2 corners"));
+    EXPECT_THAT(failure_of("a.obj", corners + "vn 0 0 1\nf 1//1 2//1 3/"), HasSubstr("cut short"));
+    EXPECT_THAT(failure_of("a.off", "OFF\n3 2 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n"), HasSubstr("damaged"));
+    EXPECT_THAT(failure_of("a.dxf", "0\nSECTION\n2\nENTITIES\n0\n3DFACE\n10\n1.0\n"), HasSubstr("cut short"));
     EXPECT_THAT(failure_of("a.obj", corners + "v 1 2"), HasSubstr("line 4: a number is missing"));
     EXPECT_THAT(failure_of("a.obj", "\xFF\xFEv\0 \0"s), HasSubstr("UTF-16"));
     EXPECT_THAT(log_of([&] { EXPECT_EQ(triangle_count(load("a.obj", corners + "v nan 0 0\nf 1 2 3\nf 1 2 4\n")), 1); }),
@@ -90,6 +93,12 @@ TEST_F(Imports, CutAConcavePolygonOfAnySizeIntoTrianglesThatFillIt) {
         }
         EXPECT_NEAR(area, 3, 1e-5) << size;
     }
+}
+
+TEST_F(Imports, WindTrianglesAsTheirNormalsPoint) {
+    const Mesh mesh = load("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 -1\nf 1//1 2//1 3//1\n").meshes.at(0);
+    const auto corner = [&](size_t k) { return mesh.positions[mesh.indices[k]]; };
+    EXPECT_EQ(cross(corner(1) - corner(0), corner(2) - corner(0)), vec3(0, 0, -1));
 }
 
 TEST_F(Imports, KeepTheMillimetresOfAModel1000KmAway) {

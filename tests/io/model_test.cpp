@@ -73,6 +73,7 @@ TEST_F(Models, AnMtlsShorthandsAndMapsMeanWhatItsAuthorMeant) {
         return std::pair(scene.materials.at(scene.objects.at(0).material), scene.images);
     };
     EXPECT_EQ(with("Kd 0.5").first.base_color, vec4(0.5f, 0.5f, 0.5f, 1));
+    EXPECT_EQ(with("Tr 0.25").first.base_color.a, 0.75f);
     EXPECT_EQ(with("map_Kd grey.ppm").first.base_color, vec4(1));
     EXPECT_EQ(with("Kd 0.25\nmap_Kd grey.ppm").first.base_color.g, 0.25f);
     EXPECT_EQ(with("map_Ke grey.ppm").first.emission, vec3(1));
@@ -87,6 +88,15 @@ TEST_F(Models, AnMtlsShorthandsAndMapsMeanWhatItsAuthorMeant) {
     EXPECT_EQ(tiled.sampling.wrap_u, gl::Wrap::clamp);
     EXPECT_THAT(log_of([&] { load("b.obj", "mtllib a.mtl\n" + quad + "usemtl b\nf 1 2 3\n"); }),
                 HasSubstr("'b' is not defined"));
+}
+
+TEST_F(Models, AnObjMayHaveSeveralMaterialFilesAndNamesInAnyScript) {
+    scratch.write("empty one.mtl", "");
+    scratch.write("краски.mtl", "newmtl 深 红  \r\n\r\n  Kd .5 0 0");
+    const std::string rest = "\n" + quad + "usemtl 深 红\nf 1 2 3 4\n";
+    const Scene scene = load("a.obj", "mtllib empty one.mtl краски.mtl" + rest);
+    EXPECT_EQ(scene.materials.at(scene.objects.at(0).material).base_color, vec4(0.5f, 0, 0, 1));
+    EXPECT_THAT(log_of([&] { load("a.obj", "mtllib empty one.mtl" + rest); }), HasSubstr("is not defined"));
 }
 
 TEST_F(Models, AMissingMaterialFileIsNamed) {

@@ -59,7 +59,11 @@ private:
         const std::string extension = extension_of(model_);
         if (extension == ".obj") return wavefront.checked_obj(read_file(model_), origin);
         if (extension == ".ply") return checked_ply(read_file(model_), origin);
-        return extension == ".stl" ? checked_stl(read_file(model_), origin) : read_text(model_);
+        if (extension == ".stl") return checked_stl(read_file(model_), origin);
+        std::string text = read_text(model_);
+        if (extension == ".dxf" && text.find("EOF", text.rfind("SECTION")) == std::string::npos)
+            throw Error("the file is cut short: it has no 'EOF'");
+        return text;
     }
 
     Path model_;
@@ -76,7 +80,7 @@ struct Complaints : Assimp::LogStream {
 
     void write(const char* line) override {
         const std::string text = lower_case(line);
-        for (const char* sign : {"out of range", "unexpected end of file", "unexpected eof"})
+        for (const char* sign : {"out of range", "header is incorrect", "unexpected end of file", "unexpected eof"})
             if (first.empty() && text.find(sign) != std::string::npos)
                 first = trim(std::string_view(line).substr(text.find(": ") + 1));
     }

@@ -59,8 +59,9 @@ Property property_in(std::string_view rest, const Element& element) {
 Header take_header(std::string_view& bytes) {
     if (lower_case(next_line(bytes)) != "ply") throw Error("not a PLY file: its first line is not 'ply'");
     Header header{.text = "ply\n"};
-    // Binary data may start with a line feed, so lines end there only.
-    for (size_t end = 0; (end = bytes.find('\n')) != std::string_view::npos;) {
+    // Binary data may start with a line feed, so lines end there only, if the file has any.
+    const char line_end = bytes.find('\n') != std::string_view::npos ? '\n' : '\r';
+    for (size_t end = 0; (end = bytes.find(line_end)) != std::string_view::npos;) {
         const std::string_view line = trim(bytes.substr(0, end));
         bytes.remove_prefix(end + 1);
         std::string_view rest = line;

@@ -44,6 +44,28 @@ std::string name_in(std::string_view rest) {
     return std::string(name.empty() ? trim(rest) : name);
 }
 
+// `mtllib` may list several files, whose names may hold blanks.
+std::string one_statement_each(const std::string& files) {
+    const std::string lower = lower_case(files);
+    std::string statements;
+    size_t start = 0;
+    for (size_t at = 0; (at = lower.find(".mtl ", start)) != std::string::npos; start = at + 4)
+        statements += files.substr(start, at + 4 - start) + "\nmtllib";
+    return statements + files.substr(start);
+}
+
+// The format has no end mark, but a cut may leave the last corner in another form than the one before it.
+void require_whole_last_face(std::string_view text) {
+    std::string_view line = text.substr(text.find_last_of("\r\n") + 1);
+    if (next_word(line) != "f") return;
+    const std::string_view first = next_word(line);
+    const std::string_view last = line.substr(line.find_last_of(" \t") + 1);
+    if (!last.empty() && line.find('#') == std::string_view::npos &&
+        (std::ranges::count(last, '/') < std::ranges::count(first, '/') ||
+         (last.ends_with('/') && !first.ends_with('/'))))
+        throw Error("the file is cut short in its last face");
+}
+
 std::vector<double> numbers_in(std::string_view rest) {
     std::vector<double> numbers;
     for (std::string_view word; !(word = next_word(rest)).empty();)
@@ -143,7 +165,9 @@ std::string WavefrontText::checked_obj(std::string_view bytes, Origin& origin) {
         } else if (keyword == "f" || keyword == "l" || keyword == "p") {
             geometry.add_face(numbers, keyword == "f" ? 3 : keyword == "l" ? 2 : 1);
             text += numbers;
-        } else if (keyword == "usemtl" || keyword == "mtllib" || keyword == "o" || keyword == "g") {
+        } else if (keyword == "mtllib") {
+            text += " " + one_statement_each(name_in(rest));
+        } else if (keyword == "usemtl" || keyword == "o" || keyword == "g") {
             if (keyword == "usemtl") used_materials_.insert(name_in(rest));
             text += " " + name_in(rest);
         } else {
@@ -152,12 +176,14 @@ std::string WavefrontText::checked_obj(std::string_view bytes, Origin& origin) {
         text += '\n';
     });
     geometry.finish();
+    require_whole_last_face(bytes);
     return text + "# Assimp refuses a file as short as an empty one.\n";
 }
 
 std::string WavefrontText::checked_mtl(std::string_view bytes) {
     std::string text;
     std::string material;
+    has_library_ = true;
     std::set<std::string> given; // keywords, in this material
     for_each_statement(utf8_text(bytes), [&](const std::string& keyword, std::string_view rest) {
         std::string value = name_in(rest);
@@ -179,7 +205,7 @@ std::string WavefrontText::checked_mtl(std::string_view bytes) {
         if ((keyword == "map_kd" || keyword == "map_ke") && !given.contains(keyword.substr(4)))
             text += keyword.substr(4) + " 1 1 1\n";
         given.insert(keyword);
-        text += keyword + " " + value + "\n";
+        text += (keyword == "tr" ? "Tr" : keyword) + " " + value + "\n";
     });
     return text + "# Assimp refuses an empty file.\n";
 }
@@ -187,7 +213,7 @@ std::string WavefrontText::checked_mtl(std::string_view bytes) {
 std::vector<std::string> WavefrontText::warnings() const {
     std::vector<std::string> warnings;
     for (const std::string& name : used_materials_)
-        if (!defined_materials_.empty() && !defined_materials_.contains(name) && !name.empty() && name != "(null)")
+        if (has_library_ && !defined_materials_.contains(name) && !name.empty() && name != "(null)")
             warnings.push_back(fmt::format("the material '{}' is not defined; it is drawn grey", name));
     return warnings;
 }

@@ -29,6 +29,7 @@ public:
 private:
     std::set<std::string> used_materials_;
     std::set<std::string> defined_materials_;
+    bool has_library_ = false;
 };
 
 } // namespace lamina
