@@ -32,7 +32,8 @@ void record_motion(Graph& graph) {
         .reads_or("depth", vec4(0))
         .writes("motion", Format::RG16F)
         .set("past_clip_from_world", frame.past_clip_from_world(std::nullopt))
-        .set("jitter", frame.jitter());
+        .set("jitter", frame.jitter())
+        .layout.history_frames = 1;
     if (frame.scene.rigs.empty()) return;
     graph.cpu([&frame](StepContext& context) { list_moving(context, frame, context.has("draws")); })
         .reads_optional("draws")

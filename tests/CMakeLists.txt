@@ -10,7 +10,7 @@ target_compile_options(lamina-tests PRIVATE -O1) # compiles much sooner, and the
 target_compile_definitions(lamina-tests PRIVATE LAMINA_PROGRAM="$<TARGET_FILE:lamina-program>"
                                                 LAMINA_SOURCE="${PROJECT_SOURCE_DIR}"
                                                 LAMINA_BUILD="${PROJECT_BINARY_DIR}")
-target_link_libraries(lamina-tests PRIVATE lamina GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
+target_link_libraries(lamina-tests PRIVATE lamina GTest::gmock_main nlohmann_json::nlohmann_json OpenGL::EGL rapidcheck)
 add_dependencies(lamina-tests lamina-program)
 
 # Property tests are seeded, and no test touches the user's cache.

@@ -45,7 +45,22 @@ FloatImage floats(Scene scene, const Pipeline& pipeline, ivec2 size = {320, 180}
 // A square from -1 to 1 in x and z, which fills a square picture taken from straight above, with -z at the top.
 Scene seen_from_above(const Material& material);
 
+// That all mesh steps of such a frame draw.
+uint64_t triangles_drawn(Renderer& renderer, const Pipeline& pipeline, const Camera& camera, ivec2 size);
+
 vec3 center_of(const FloatImage& image);
+
+// Exactly these passes, in this order.
+Pipeline pipeline_of(std::initializer_list<const char*> passes);
+
+// Adds an unlit shape.
+Object& add_unlit(Scene& scene, Mesh mesh, vec3 color, const dmat4& world_from_object);
+
+// Where a point shows, in pixels from the top left.
+dvec2 projected(dvec3 point, const Camera& camera, ivec2 size);
+
+// The middle of the pixels that `counts`, in the same terms.
+dvec2 centroid(const FloatImage& image, const std::function<bool(vec4)>& counts);
 
 // A pass made of a function.
 void add_pass(Pipeline& pipeline, const std::string& name, Stage stage, std::function<void(Graph&)> record);
