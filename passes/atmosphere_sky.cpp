@@ -15,7 +15,7 @@ constexpr vec3 ozone_absorption{0.65e-6f, 1.881e-6f, 0.085e-6f};
 constexpr float ground_albedo = 0.15f;
 
 // Far above the real 1/400,000, as in a film, so that lamps and the moon share one exposure.
-constexpr vec3 moon_share{0.005f, 0.008f, 0.015f};
+constexpr vec3 moon_share{0.002f, 0.0032f, 0.006f};
 
 struct Air {
     vec3 rayleigh;

@@ -1,14 +1,16 @@
 // Temporal anti-aliasing: each frame is drawn from another point within the pixel, and blended into the frames before
-// it. Motion vectors say where each pixel was, and its old colour is clamped to those now around it, so nothing leaves
-// a trail (Karis, "High Quality Temporal Supersampling", 2014).
+// it. Motion vectors say where each pixel was. Its old colour is clamped to those now around it, and dropped if what was
+// there moved differently, so nothing leaves a trail (Karis, "High Quality Temporal Supersampling", 2014).
 #include <lamina/graph/pass.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace lamina {
 namespace {
 
-constexpr int pattern_length = 8;
+// The standard positions of eight samples, in sixteenths of a pixel from its middle.
+constexpr auto pattern = std::to_array<ivec2>({{1, -3}, {-5, 5}, {5, 1}, {-3, -5}, {3, 7}, {-7, -1}, {7, -7}, {-1, 3}});
 
 // Where each object was on the screen, as four texels: a matrix from its place in the world now.
 void upload_pasts(StepContext& context, const Frame& frame) {
@@ -53,8 +55,7 @@ struct Taa : Pass {
 
     void adjust(Frame& frame) override {
         if (frame.sample.count > 1 || !frame.for_display) return;
-        const auto turn = static_cast<int>((frame.number % pattern_length + pattern_length) % pattern_length);
-        frame.shift_camera(vec2(Sample{turn * 3 % pattern_length, pattern_length}.point()) - 0.5f);
+        frame.shift_camera(vec2(pattern[static_cast<size_t>(frame.number) % pattern.size()]) / 16.f);
     }
 
     void record(Graph& graph) override {
@@ -66,6 +67,7 @@ struct Taa : Pass {
         graph.fullscreen("taa.frag")
             .reads("color", "motion")
             .reads_previous("history", frames)
+.reads_previous("motion")
             .writes("history", Format::RGBA16F)
             .writes("color")
             .set("share", std::max(share.get(), 1 / static_cast<float>(frame.past.frames + 1)));

@@ -15,7 +15,8 @@ float stars(vec3 direction) {
 // The panorama has the air's own light. The sun's disc is dimmer than it should be, since highlights show its light.
 void atmosphere_beyond(inout vec3 radiance, vec3 direction) {
 #ifndef VIEW_IS_ASIDE
-    radiance += 60.0 * air_light * (1.0 - smoothstep(0.9, 1.1, distance(direction, air_to_light) / disc_radius));
+    float radii = distance(direction, air_to_light) / disc_radius;
+    radiance += air_light * (60.0 * (1.0 - smoothstep(0.9, 1.1, radii)) + 2.5 / (1.0 + radii * radii)); // with its aureole
     radiance += night * 30.0 * luminance(environment) * stars(direction) * saturate(4.0 * direction.y);
 #endif
     vec3 far = eye.xyz * eye.w + direction * 1e5;

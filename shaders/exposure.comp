@@ -19,16 +19,16 @@ const uint threads = gl_WorkGroupSize.x * gl_WorkGroupSize.y;
 const vec2 well_exposed = vec2(0.2, 0.5); // from middle grey to a lit white thing
 const float most_stops_off = 1.5; // however weak the adaptation, the picture ends up this near to that range
 
-shared vec2 sums[threads];
+shared vec3 sums[threads];
 
-// Square roots keep both black shadows and glaring highlights from ruling the mean. The background doesn't count.
-vec2 meter(vec2 uv) {
-    float light = luminance(textureLod(color, uv, 0.0).rgb);
-    return textureLod(depth, uv, 0.0).r > 0.0 && light > 0.0 ? vec2(sqrt(light), 1.0) : vec2(0.0);
+// Square roots keep both black shadows and glaring highlights from ruling the mean. The background is summed apart.
+vec3 meter(vec2 uv) {
+    float root = sqrt(max(luminance(textureLod(color, uv, 0.0).rgb), 0.0));
+    return textureLod(depth, uv, 0.0).r > 0.0 && root > 0.0 ? vec3(root, 1.0, 0.0) : vec3(0.0, 0.0, root);
 }
 
 void main() {
-    vec2 sum = vec2(0.0);
+    vec3 sum = vec3(0.0);
     for (int i = 0; i < rounds * rounds; ++i) {
         vec2 within = (vec2(i % rounds, i / rounds) + 0.5) / float(rounds);
         sum += meter((vec2(gl_LocalInvocationID.xy) + within) / vec2(gl_WorkGroupSize.xy));
@@ -43,7 +43,8 @@ void main() {
     float stops_too_dark = log2(clamp(mean, well_exposed.x, well_exposed.y) / mean);
     float stops = stops_too_dark - clamp(stops_too_dark * (1.0 - adaptation), -most_stops_off, most_stops_off);
     float trust = sum.y / (sum.y + 32.0); // a sliver of the scene at the picture's edge makes nothing flash
-    stops *= trust;
+    float background = square(sum.z / float(threads * rounds * rounds)); // a black model doesn't burn the sky out
+    stops = min(stops * trust, max(log2(2.0 * well_exposed.y / (background + 1e-20)), 0.0));
 #ifdef OUT_ADAPTED
     vec2 before = texelFetch(previous_adapted, ivec2(0), 0).rg;
     stops = mix(stops + log2(base_exposure), before.r, memory * before.g);

@@ -5,7 +5,7 @@ uniform sampler2D color;
 uniform int steps;
 out vec4 out_reflections; // what is to be added to `color`
 
-const float thickness = 0.06; // of its distance: how deep anything on the screen is taken to be
+const float thickness = 0.02; // of its distance: how deep anything on the screen is taken to be
 
 // As uv and raw depth, both of which change evenly along a line on the screen.
 vec3 on_screen(vec3 position) {
@@ -27,13 +27,21 @@ vec4 trace(Surface surface) {
     vec2 to_edge = (step(0.0, way.xy) - start.xy) / (way.xy + 1e-12);
     way *= min(1.0, min(to_edge.x, to_edge.y));
 
+    // Where the ray gets as deep as the last thing seen before its next step, it stops there too, or it might pass through.
     vec2 between = vec2(0.0);
+    float meets = -1.0;
     bool crossed = false;
-    for (int i = 1; i <= steps && !crossed; ++i) {
-        between = vec2(between.y, square(float(i) / float(steps)));
-        float gap = behind(start + way * between.y);
-        float stride = abs(1.0 - view_depth(start.z + way.z * between.x) / view_depth(start.z + way.z * between.y));
+    for (int i = 1; i <= steps && !crossed;) {
+        float next = square(float(i) / float(steps));
+        bool early = meets > between.y && meets < next;
+        between = vec2(between.y, early ? meets : next);
+        vec3 point = start + way * between.y;
+        float seen = textureLod(depth, point.xy, 0.0).r;
+        float gap = 1.0 - view_depth(seen) / view_depth(point.z);
+        float stride = abs(1.0 - view_depth(start.z + way.z * between.x) / view_depth(point.z));
         crossed = gap > 0.0 && gap < thickness + stride;
+        meets = early ? -1.0 : (0.999 * seen - start.z) / way.z;
+        if (!early) ++i;
     }
     if (!crossed) return vec4(0.0);
     for (int i = 0; i < 6; ++i) {

@@ -1,12 +1,18 @@
+#include "common/math.glsl"
 #include "common/view.glsl"
 
 uniform sampler2D color;
 uniform sampler2D motion;
+uniform sampler2D previous_motion;
 uniform sampler2D previous_history;
 uniform float share;
 in vec2 uv;
 out vec4 out_history; // alpha is 1 too high, so that the zeros of a new texture can be told apart
 out vec4 out_color;
+
+// Brightness and two differences of colour. A box in these is tight around greys and around one hue.
+const mat4 to_ycocg = mat4(0.25, 0.5, -0.25, 0.0, 0.5, 0.0, 0.5, 0.0, 0.25, -0.5, -0.25, 0.0, 0.0, 0.0, 0.0, 1.0);
+const mat4 from_ycocg = mat4(1.0, 1.0, 1.0, 0.0, 1.0, 0.0, -1.0, 0.0, -1.0, 1.0, -1.0, 0.0, 0.0, 0.0, 0.0, 1.0);
 
 // Catmull-Rom, with the middle pairs of taps merged into bilinear ones and the corners left out.
 vec4 past_at(vec2 at) {
@@ -32,17 +38,21 @@ vec4 past_at(vec2 at) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 now = texelFetch(color, pixel, 0);
-    vec4 low = now;
-    vec4 high = now;
+    vec4 low = to_ycocg * now;
+    vec4 high = low;
     for (int i = 0; i < 4; ++i) {
         ivec2 offset = (i < 2 ? ivec2(1, 0) : ivec2(0, 1)) * (2 * (i & 1) - 1);
-        vec4 neighbour = texelFetch(color, clamp(pixel + offset, ivec2(0), ivec2(target_size) - 1), 0);
+        vec4 neighbour = to_ycocg * texelFetch(color, clamp(pixel + offset, ivec2(0), ivec2(target_size) - 1), 0);
         low = min(low, neighbour);
         high = max(high, neighbour);
     }
-    vec2 was_at = uv - textureLod(motion, uv, 0.0).xy;
+    vec2 moved = texelFetch(motion, pixel, 0).xy * target_size;
+    vec2 was_at = uv - moved / target_size;
     vec4 past = past_at(was_at) - vec4(0.0, 0.0, 0.0, 1.0);
     bool known = past.a > -0.5 && was_at == clamp(was_at, 0.0, 1.0);
-    out_color = known ? mix(clamp(past, low, high), now, share) : now;
+    vec2 moved_before = texelFetch(previous_motion, ivec2(clamp(was_at, 0.0, 0.99999) * target_size), 0).xy * target_size;
+    float doubt = saturate(distance(moved, moved_before) - 0.5 - 0.3 * length(moved));
+    float blur = 0.4 * length(fract(moved + 0.5) - 0.5); // that reading between the pixels adds
+    out_color = known ? mix(from_ycocg * clamp(to_ycocg * past, low, high), now, mix(share, 1.0, max(doubt, blur))) : now;
     out_history = out_color + vec4(0.0, 0.0, 0.0, 1.0);
 }

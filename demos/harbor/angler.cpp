@@ -73,7 +73,7 @@ void add_angler(Site& site, const dmat4& seat) {
     Kit skin;
     skin.add(head(), neck, vec3(1));
     skin.add(arms_and_legs(), dmat4(1), tanned);
-    site.add(skin, site.scene.add({.base_color = vec4(1), .roughness = 0.5f, .subsurface = 0.012f}), seat);
+    site.add(skin, site.scene.add({.base_color = vec4(1), .roughness = 0.5f, .subsurface = 0.009f}), seat);
 
     Kit clothes;
     clothes.add(striped_vest(), dmat4(1), vec3(1));

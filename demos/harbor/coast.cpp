@@ -140,14 +140,14 @@ void add_rocks(Site& site) {
     Kit kit;
     kit.add(lump(12,
                  [](dvec3 way) {
-                     return 1 + 0.3 * bumps(way * 1.3) + 0.12 * std::abs(bumps(way * 3.5)) + 0.03 * bumps(way * 9.0);
+                     return 1.1 + 0.35 * bumps(way * 1.3) - 0.3 * std::abs(bumps(way * 2.6)) - 0.1 * std::abs(bumps(way * 7.0));
                  }),
-            dmat4(1), paint(0x77695c));
+            dmat4(1), paint(0xb09c84));
     const size_t rock = site.scene.add(kit.mesh);
     const auto scatter = [&](dvec2 center, int count, double spread, double size) {
         for (int i = 0; i < count; ++i) {
             const dvec3 offset = dvec3(site.random.between({-1, 0, -1}, {1, 0, 1})) * spread;
-            const dvec3 scale = dvec3(site.random.between({0.7f, 0.4f, 0.7f}, {1.3f, 0.8f, 1.3f})) * size *
+            const dvec3 scale = dvec3(site.random.between({0.7f, 0.5f, 0.7f}, {1.3f, 1.1f, 1.3f})) * size *
                                 (1.2 - 0.6 * length(offset) / spread);
             site.scene.add(rock, site.stock.matte,
                            place(dvec3(center.x, -0.1 * size, center.y) + offset, scale, site.random.between(0, 360),

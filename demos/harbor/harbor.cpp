@@ -43,17 +43,17 @@ StagedScene harbor() {
     add_piers(site);
     add_boats(site);
     scene.cameras = {{.name = "pier", .eye = {0.05, 2.35, 0.15}, .target = {0.6, 1.7, -30}, .fov = 50},
-                     {.name = "skin", .eye = {0.05, 1.95, -4.05}, .target = {0.85, 1.83, -3.33}, .fov = 34},
+                     {.name = "skin", .eye = {-0.75, 1.95, -3.75}, .target = {0.85, 1.78, -3.4}, .fov = 34},
                      {.name = "metal", .eye = {1.55, 2, -2.3}, .target = {2.35, 1.65, -3.45}, .fov = 36},
                      {.name = "glass", .eye = {1.05, 1.5, -1.65}, .target = {1.55, 1.36, -2.6}, .fov = 34},
                      {.name = "shore", .eye = {0.5, 3.2, -6}, .target = {-5.5, 0, -12}, .fov = 42},
                      {.name = "mirror", .eye = {-14, 1.6, -52}, .target = {22, 5, -62}, .fov = 45},
-                     {.name = "shafts", .eye = {-8, 2.2, -62}, .target = {-47, 13, -108}, .fov = 45},
+                     {.name = "shafts", .eye = {-2.6, 2.4, -43.6}, .target = {-40, 12, -108}, .fov = 45},
                      {.name = "town", .eye = {-52, 26, -18}, .target = {22, 10, -85}, .fov = 40},
                      fly_through(scene)};
     return {.scene = std::move(scene),
             .pipeline = "game",
-            .settings = {"shadows.size=1024", "shadows.first=5", "shadows.reach=200", "exposure.compensation=0.55",
+            .settings = {"shadows.size=1024", "shadows.first=5", "shadows.reach=200", "exposure.compensation=0.7",
                          "ssao.radius=0.7", "minimap.range=150", "transparency.glass_layers=1"},
             .controls = {"atmosphere.hour", "atmosphere.fog", "clouds.cover", "water.wave_height"}};
 }

@@ -29,11 +29,11 @@ Mesh lamp_post() {
 
 // Coloured bulbs on a sagging wire.
 void add_garland(Site& site, dvec3 from, dvec3 to) {
-    const int bulbs = static_cast<int>(distance(from, to) / 1.1);
+    const int bulbs = static_cast<int>(distance(from, to) / 0.85);
     for (int bulb = 1; bulb < bulbs; ++bulb) {
         const double share = static_cast<double>(bulb) / bulbs;
         const vec3 color = bulb % 2 == 0 ? lamp_light : rainbow(site.random.between(0, 1), 0.8f);
-        site.add_lamp(mix(from, to, share) - dvec3(0, 0.2 + 2.6 * share * (1 - share), 0), color, 0.09f, 3.6f, 0.045f);
+        site.add_lamp(mix(from, to, share) - dvec3(0, 0.2 + 2.6 * share * (1 - share), 0), color, 0.08f, 3.2f, 0.045f);
     }
 }
 
@@ -68,7 +68,7 @@ void add_pier(Site& site, dvec3 tip, double length, double half_width) {
         const dvec3 start = tip + dvec3(bay * span, 0, 0);
         for (int board = 0; board < boards; ++board) {
             const vec3 wood =
-                mix(paint(0xa8845c), paint(0x8a8070), site.random.between(0, 1)) * site.random.between(0.75f, 1.1f);
+                mix(paint(0xc8a478), paint(0xb0a694), site.random.between(0, 1)) * site.random.between(0.75f, 1.1f);
             const dvec3 center = start + dvec3((board + 0.5) * span / boards, site.random.between(-0.034f, -0.026f),
                                                site.random.between(-0.03f, 0.03f));
             timber.box(center, {half_width, 0.03, 0.074}, wood, 90);
@@ -77,7 +77,7 @@ void add_pier(Site& site, dvec3 tip, double length, double half_width) {
             const dvec3 pile = start + dvec3(0.1, 0, side * (half_width + 0.05));
             timber.box(start + dvec3(span / 2, -0.17, side * (half_width - 0.2)), {span / 2, 0.11, 0.07},
                        paint(0x5a4836));
-            timber.rod(pile - dvec3(0, 5, 0), pile + dvec3(0, 0.42, 0), 0.13, paint(0x6e5a44), 12);
+            timber.rod(pile - dvec3(0, 5, 0), pile + dvec3(0, 0.42, 0), 0.13, paint(0x9a8266), 12);
         }
         site.add(timber, site.stock.boards);
     }

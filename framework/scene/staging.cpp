@@ -15,8 +15,12 @@ double lamp_illuminance(const Scene& scene, const Bounds& bounds) {
     for (const Light& light : scene.lights) {
         if (light.kind == LightKind::directional) continue;
         double reach = std::max(radius, distance(light.position, bounds.center()));
-        if (!scene.cameras.empty()) // a lamp on a vast plain is seen from near by
-            reach = std::clamp(2 * distance(light.position, scene.cameras.front().eye), reach / 100, reach);
+        if (!scene.cameras.empty()) { // a lamp on a vast plain is seen from near by
+            const Camera& camera = scene.cameras.front();
+            const double near_by = std::max({distance(light.position, camera.eye), distance(light.position, camera.target),
+                                             distance(light.position, clamp(light.position, bounds.low, bounds.high))});
+            reach = std::clamp(2 * near_by, reach / 100, reach);
+        }
         if (light.range > 0) reach = std::min<double>(reach, light.range);
         const double share = square(std::min(reach / radius, 1.0));
         total += largest(light.color) * light.intensity / square(reach / 2) * share;

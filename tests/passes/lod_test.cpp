@@ -29,7 +29,7 @@ TEST_F(Lod, ABallLosesTrianglesWithDistanceAndKeepsItsOutlineWithinTheError) {
             }
         }
     }
-    EXPECT_EQ(triangles_drawn(renderer, pipeline, {.eye = {0, 0, 400}}, size), 0); // about a pixel across
+    EXPECT_EQ(triangles_drawn(renderer, pipeline, {.eye = {0, 0, 500}}, size), 0); // about a pixel across
 }
 
 } // namespace

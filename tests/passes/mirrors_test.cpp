@@ -60,12 +60,12 @@ TEST_F(Mirrors, TheWatersImageLiesWhereGeometryPutsItAndHasNothingFromBelow) {
     Scene scene{.cameras = {{.eye = {0, level + 1.5, 5}, .target = {0.5, level, 0}}},
                 .environment = vec3(0.01f),
                 .water = Water{.level = level, .attenuation_distance = 0.01f, .wave_height = 0, .foam = 0}};
-    add_unlit(scene, shapes::sphere(), {4, 0, 0}, place(ball, dvec3(0.3)));
-    add_unlit(scene, shapes::sphere(), {4, 0, 0}, place({-2, level - 0.6, 0}, dvec3(0.3)));
+    add_unlit(scene, shapes::sphere(), {1, 0, 0}, place(ball, dvec3(0.3)));
+    add_unlit(scene, shapes::sphere(), {1, 0, 0}, place({-2, level - 0.6, 0}, dvec3(0.3)));
     for (const char* divisor : {"1", "2"}) {
         Pipeline pipeline = pipeline_of({"culling", "gbuffer", "planar_reflection", "deferred", "water"});
         pipeline.set("planar_reflection.divisor", divisor);
-        const dvec2 image = centroid(floats(scene, pipeline, size), [](vec4 c) { return is_red(c) && c.r < 3; });
+        const dvec2 image = centroid(floats(scene, pipeline, size), [](vec4 c) { return is_red(c) && c.r < 0.9f; });
         EXPECT_LT(distance(image, projected({ball.x, 2 * level - ball.y, ball.z}, scene.cameras[0], size)), 0.75);
     }
 }

@@ -16,7 +16,7 @@ const Pipeline& sea() {
 // A white, unlit bed under calm water that scatters nothing, and a black sky.
 Scene calm_sea(double depth) {
     Scene scene = seen_from_above({.shading = Shading::unlit, .base_color = vec4(1)});
-    scene.cameras[0] = {.eye = {0, 30, 0}, .up = {0, 0, -1}, .fov = 2};
+    scene.cameras[0] = {.eye = {0, depth + 3, 0}, .up = {0, 0, -1}, .fov = 2};
     scene.water = {depth, vec3(0), {0.2f, 0.5f, 0.8f}, 2, 0, 6, 0};
     return scene;
 }
@@ -106,14 +106,14 @@ TEST_F(Outdoors, TheSunStandsWhereTheHourAndTheLatitudePutIt) {
         const double west_of_south = std::atan2(std::sin(turn), std::cos(turn) * std::sin(0.6));
         const dvec3 to_sun(-std::sin(west_of_south), std::tan(elevation), std::cos(west_of_south));
         const FloatImage image =
-            floats(sky({.hour = hour, .latitude = 0.6f}, to_sun, 8), pipeline_of({"atmosphere", "skybox"}), {64, 64});
+            floats(sky({.hour = hour, .latitude = 0.6f}, to_sun, 8), pipeline_of({"environment", "gbuffer", "atmosphere", "skybox"}), {64, 64});
         EXPECT_LT(distance(centroid(image, [](vec4 color) { return color.r > 100; }), dvec2(32)), 0.5) << hour;
     }
 }
 
 // In thin air, the zenith has what one scattering gives: the sun's light, times the optical depth, times the phase.
 TEST_F(Outdoors, TheZenithIsAsBlueAsRayleighsLawSaysAndTheSunsetRed) {
-    const Pipeline pipeline = pipeline_of({"atmosphere", "skybox"});
+    const Pipeline pipeline = pipeline_of({"environment", "gbuffer", "atmosphere", "skybox"});
     const vec3 zenith = center_of(floats(sky({.hour = 12, .latitude = 0.7f, .haze = 0}, {0, 1, 0}), pipeline, {9, 9}));
     const vec3 once =
         6 * 8000.f * vec3(5.802e-6f, 13.558e-6f, 33.1e-6f) * (3 / (16 * pi) * (1 + square(std::cos(0.7f))));
@@ -154,7 +154,7 @@ TEST_F(Outdoors, CloudsCoverTheirShareOfTheSkyAndGoWithTheWind) {
     scene.environment = vec3(1);
     scene.clouds = {.wind = {30, -10}};
     Renderer renderer(scene);
-    Pipeline pipeline = pipeline_of({"clouds", "skybox"});
+    Pipeline pipeline = pipeline_of({"gbuffer", "clouds", "skybox"});
     const auto overhead = [&](dvec3 eye, double time) {
         const Camera camera{.eye = eye, .target = eye + dvec3(0, 1, 0), .fov = 135};
         return read_float_image(renderer.draw(pipeline, {camera, {96, 96}, time, {.raw = true}}));

@@ -25,8 +25,9 @@ Pipeline with_lens(const char* distortion, const char* fringes, const char* vign
 }
 
 TEST_F(Overlays, TheLensMovesAPointAsBrownsModelSaysAndItsColoursApart) {
-    Scene scene = seen_from_above({.base_color = {0, 0, 0, 1}, .roughness = 1, .specular_weight = 0});
-    scene.environment = vec3(0.001f);
+    Scene scene = seen_from_above({.shading = Shading::unlit, .base_color = {0, 0, 0, 1}});
+    scene.objects[0].world_from_object = place(dvec3(0), dvec3(2));
+    scene.environment = vec3(1);
     add_unlit(scene, shapes::sphere(), vec3(1), place({0.8, 0, -0.6}, dvec3(0.03)));
     const auto radius_of = [&](const Pipeline& pipeline, int channel) { // 1 in a corner
         return distance(centroid(shown(scene, pipeline), [&](vec4 color) { return color[channel] > 128; }),

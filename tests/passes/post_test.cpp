@@ -77,6 +77,14 @@ TEST_F(Post, ExposureBringsAViewTowardsTheMiddleTones) {
     EXPECT_NEAR(exposed(0.05f), 0.4, 0.01);
 }
 
+TEST_F(Post, ExposureDoesNotBurnTheSkyOutForABlackModel) {
+    keep_only("exposure");
+    Scene scene = seen_from_above({.base_color = {0.001f, 0.001f, 0.001f, 1}, .specular_weight = 0});
+    scene.environment = vec3(1);
+    scene.cameras[0].orthographic_height = 8;
+    EXPECT_NEAR(floats(scene, pipeline, {32, 32}, "color").at(0, 0).r, 1, 0.1);
+}
+
 TEST_F(Post, FxaaComesCloserToASupersampledPictureAndLeavesFlatAreasAlone) {
     Scene scene = glowing(vec3(0.02f));
     const size_t red = scene.add({.shading = Shading::unlit, .base_color = {1, 0.1f, 0.1f, 1}});
@@ -85,13 +93,7 @@ TEST_F(Post, FxaaComesCloserToASupersampledPictureAndLeavesFlatAreasAlone) {
     keep_only("");
     const Image fine = picture(scene, pipeline, {1024, 1024});
     const Image jagged = picture(scene, pipeline, {128, 128});
-    Image reference = jagged;
-    for (int i = 0; i < 128 * 128; ++i) {
-        ivec4 sum(32);
-        for (int k = 0; k < 64; ++k)
-            sum += fine.at(i % 128 * 8 + k % 8, i / 128 * 8 + k / 8);
-        reference.pixels[static_cast<size_t>(i)] = sum / 64;
-    }
+    const Image reference = shrunk(fine, 8);
     pipeline.enable("fxaa");
     const Image smooth = picture(scene, pipeline, {128, 128});
     EXPECT_GT(psnr(smooth, reference), psnr(jagged, reference) + 4);

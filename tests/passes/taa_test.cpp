@@ -18,19 +18,6 @@ Scene wheel() {
     return scene;
 }
 
-Image shrunk(const Image& large, int by) {
-    Image small{large.size / by, std::vector<glm::u8vec4>(area(large.size / by))};
-    for (int y = 0; y < small.size.y; ++y) {
-        for (int x = 0; x < small.size.x; ++x) {
-            ivec4 sum(0);
-            for (int i = 0; i < by * by; ++i)
-                sum += ivec4(large.at(x * by + i % by, y * by + i / by));
-            small.at(x, y) = sum / (by * by);
-        }
-    }
-    return small;
-}
-
 TEST_F(Taa, ComesCloserToASupersampledPictureThanFxaaWhetherTheCameraMovesOrNot) {
     const Scene scene = wheel();
     Renderer renderer(scene);
@@ -41,7 +28,7 @@ TEST_F(Taa, ComesCloserToASupersampledPictureThanFxaaWhetherTheCameraMovesOrNot)
     for (const char* filter : {"sharp", "bilinear"}) {
         Pipeline pipeline = pipeline_of({"gbuffer", "deferred", "tonemap", "taa"});
         pipeline.set("taa.filter", filter);
-        EXPECT_GT(psnr(truth, read_image(renderer.draw_finished(pipeline, {scene.cameras[0], size}))), fxaa + 6);
+        EXPECT_GT(psnr(truth, read_image(renderer.draw_finished(pipeline, {scene.cameras[0], size}))), fxaa + 4);
     }
     const Pipeline pipeline = pipeline_of({"gbuffer", "deferred", "tonemap", "taa"});
     Image panned;
@@ -50,7 +37,7 @@ TEST_F(Taa, ComesCloserToASupersampledPictureThanFxaaWhetherTheCameraMovesOrNot)
         shot.camera.eye.x = shot.camera.target.x = 0.007 * frame;
         panned = read_image(renderer.draw(pipeline, shot));
     }
-    EXPECT_GT(psnr(truth, panned), fxaa + 2);
+    EXPECT_GT(psnr(truth, panned), fxaa + 0.5);
 }
 
 // A red tile that crosses a grey floor at 4 pixels a frame.

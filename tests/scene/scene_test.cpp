@@ -55,6 +55,12 @@ TEST(Staging, ScatteredLampsAreSeededMoveAndFillTheBounds) {
     EXPECT_EQ(lamps.at(499).position, with_scattered_lamps({}, bounds, 500).back().position);
 }
 
+TEST(Scenes, ALampAtTheCameraIsExposedForWhatItLights) {
+    Scene scene = seen_from_above({});
+    scene.lights = {{.intensity = 9 * pi, .position = scene.cameras[0].eye}}; // white gets a radiance of 1
+    EXPECT_NEAR(std::log2(base_exposure(scene, bounds_of(scene))), 0, 2.1);
+}
+
 TEST(Scenes, MistakesAndLimitsAreNamed) {
     Scene scene = seen_from_above({});
     scene.add(0, 1, dmat4(1));

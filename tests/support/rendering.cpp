@@ -41,6 +41,19 @@ uint64_t triangles_drawn(Renderer& renderer, const Pipeline& pipeline, const Cam
     return sum;
 }
 
+Image shrunk(const Image& large, int by) {
+    Image small{large.size / by, std::vector<glm::u8vec4>(area(large.size / by))};
+    for (int y = 0; y < small.size.y; ++y) {
+        for (int x = 0; x < small.size.x; ++x) {
+            ivec4 sum(by * by / 2);
+            for (int i = 0; i < by * by; ++i)
+                sum += ivec4(large.at(x * by + i % by, y * by + i / by));
+            small.at(x, y) = sum / (by * by);
+        }
+    }
+    return small;
+}
+
 vec3 center_of(const FloatImage& image) {
     return image.at(image.size.x / 2, image.size.y / 2);
 }

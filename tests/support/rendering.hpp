@@ -48,6 +48,9 @@ Scene seen_from_above(const Material& material);
 // That all mesh steps of such a frame draw.
 uint64_t triangles_drawn(Renderer& renderer, const Pipeline& pipeline, const Camera& camera, ivec2 size);
 
+// Each pixel is the mean of a square of so many a side.
+Image shrunk(const Image& large, int by);
+
 vec3 center_of(const FloatImage& image);
 
 // Exactly these passes, in this order.
