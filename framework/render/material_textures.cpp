@@ -3,6 +3,7 @@
 #include <lamina/base/text.hpp>
 #include <lamina/gl/driver.hpp>
 #include <lamina/io/image_file.hpp>
+#include <lamina/platform/process.hpp>
 #include <lamina/render/material_extras.hpp>
 
 #include <algorithm>
@@ -147,6 +148,7 @@ MaterialTextures::Array upload(Stack stack, Ingredients& ingredients) {
             upload_layer(array.texture, *cooked[i], static_cast<int>(first + i));
             ingredients.use_up(stack.layers[first + i]);
         }
+        release_free_memory();
     }
     array.texture.generate_mips();
     return array;
