@@ -26,8 +26,9 @@ Error cut_short() {
 
 void check_size(glm::i64vec2 size) {
     if (std::min(size.x, size.y) < 1) throw Error("the image is damaged: its size is {}x{}", size.x, size.y);
-    if (std::max(size.x, size.y) > max_image_side)
-        throw Error("an image of {}x{} is past the limit of {} a side", size.x, size.y, max_image_side);
+    if (std::max(size.x, size.y) > max_image_side || area(size) > max_image_pixels)
+        throw Error("an image of {}x{} is past the limit of {} pixels a side and {} in all", size.x, size.y,
+                    max_image_side, max_image_pixels);
 }
 
 // For the formats that pack no better than a PNG of one bit a pixel, which is 8 times deflate's best of 1,032.

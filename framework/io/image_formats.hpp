@@ -8,7 +8,8 @@
 // the limit or more than its bytes can hold, before it allocates the pixels.
 namespace lamina {
 
-inline constexpr int max_image_side = 16384;
+inline constexpr int max_image_side = 65536;
+inline constexpr size_t max_image_pixels = size_t{16384} * 16384;
 
 using WideImage = BasicImage<glm::u16vec4>;
 

@@ -54,7 +54,8 @@ TEST(Images, CutAnywhereAreRefusedOrStillWhole) {
 }
 
 TEST(Images, ThatClaimAnImpossibleSizeAreRefused) {
-    EXPECT_THAT(error_of([] { decode_image("P6 16385 1 255\n"); }), HasSubstr("past the limit of 16384"));
+    EXPECT_THAT(error_of([] { decode_image("P6 65537 1 255\n"); }), HasSubstr("past the limit"));
+    EXPECT_THAT(error_of([] { decode_image("P6 16385 16384 255\n"); }), HasSubstr("past the limit"));
     EXPECT_THAT(error_of([] { decode_image("P6 16000 16000 255\nabc"); }), HasSubstr("cut short"));
     std::string tga = read_file(seed("image/ramp.tga"));
     tga.replace(12, 4, bytes_of(uint16_t{16000}, uint16_t{16000}));
@@ -103,6 +104,22 @@ std::string png(char depth, char type, const std::string& line, const std::strin
     return "\x89PNG\r\n\x1a\n" + chunk("IHDR", "\0\0\0\3\0\0\0\1"s + depth + type + "\0\0\0"s) +
            (palette.empty() ? "" : chunk("PLTE", palette)) +
            chunk("IDAT", "\x78\x01\x01" + bytes_of(size, uint16_t(~size)) + '\0' + line + "????") + chunk("IEND", "");
+}
+
+using LargeTextures = WithContext;
+
+TEST_F(LargeTextures, AreScaledDownToTheDriversLimitWithAWarning) {
+    const auto half = static_cast<size_t>(max_image_side / 2);
+    Material material{.shading = Shading::unlit, .base_color = vec4(1)};
+    material.base_color_map.image = 0;
+    Scene scene = seen_from_above(material);
+    scene.add(
+        decode_image(fmt::format("P5 {} 1 255\n", 2 * half) + std::string(half, '\0') + std::string(half, '\xFF')));
+    FloatImage image;
+    EXPECT_THAT(log_of([&] { image = floats(scene, load_pipeline("forward"), {16, 16}); }), HasSubstr("scaled down"));
+    expected_problems = 1;
+    EXPECT_THAT(image.at(4, 8), IsNear(vec3(0), 0.01));
+    EXPECT_THAT(image.at(12, 8), IsNear(vec3(1), 0.01));
 }
 
 using PngTextures = WithContext;
