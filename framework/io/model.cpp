@@ -56,7 +56,7 @@ ImportedModel read_other(const Path& path, const ModelChoice& choice) {
 }
 
 // Lines and points without normals show their colours as they are, as glTF asks. In other formats those without
-// colours are lit all the same, as if they faced the eye, so that occlusion shows their shape.
+// colours are lit all the same, as if they faced the eye.
 void leave_unlit_what_has_no_normals(Scene& scene, bool even_without_colors) {
     std::map<size_t, size_t> unlit;
     for (Object& object : scene.objects) {

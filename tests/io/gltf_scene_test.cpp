@@ -212,7 +212,7 @@ TEST(GltfAnimation, InterpolatesAsTheSpecificationSays) {
 
     // At an even speed, and the short way round although the second quaternion is negated.
     const std::vector<vec4> quarter{{0, 0, 0, 1}, {0, 0, -root_half, -root_half}};
-    EXPECT_THAT(moved("rotation", quarter, "LINEAR", 0.5), IsNear(dvec3(cos(pi / 8), sin(pi / 8), 0), 1e-6));
+    EXPECT_THAT(moved("rotation", quarter, "LINEAR", 0.5), IsNear(dvec3(std::cos(pi / 8), std::sin(pi / 8), 0), 1e-6));
     const std::vector<vec4> eased{vec4(0), {0, 0, 0, 1}, vec4(0), vec4(0), {0, 0, root_half, root_half}, vec4(0)};
     EXPECT_THAT(moved("rotation", eased, "CUBICSPLINE", 1), IsNear(dvec3(root_half, root_half, 0), 1e-6));
 }

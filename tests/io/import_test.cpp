@@ -138,6 +138,19 @@ TEST_F(Imports, OfAPointCloudCoverItsSurfaceInItsColours) {
         ASSERT_THAT(pixel, IsNear(vec3(1, 0.216f, 0), 0.01));
 }
 
+TEST_F(Imports, OfAPointCloudWithoutColoursGetTheNormalsOfItsSurface) {
+    std::string text;
+    for (int i = 0; i < 5000; ++i) { // evenly over a sphere, by the golden angle
+        const double y = (i + 0.5) / 2500 - 1;
+        const double radius = std::sqrt(1 - y * y);
+        text += fmt::format("v {} {} {}\n", radius * std::cos(2.39996 * i), y, radius * std::sin(2.39996 * i));
+    }
+    const Mesh cloud = load("cloud.obj", text).meshes.at(0);
+    ASSERT_EQ(cloud.indices.size(), 5000);
+    for (const uint32_t i : cloud.indices)
+        ASSERT_GT(std::abs(dot(cloud.normals[i], cloud.positions[i])), 0.98f);
+}
+
 // A triangle that reaches 100 units along x and 200 along z, with a texture of its own in the bump slot.
 std::string fbx(const std::string& settings) {
     return R"(; FBX 7.4.0 project file

@@ -15,7 +15,7 @@ namespace lamina::gltf {
 // tinygltf's own buffers and images stay empty.
 struct Document : tinygltf::Model {
     Document() = default;
-    Document(Document&&) = default;
+    Document(Document&&) = default; // NOLINT(performance-noexcept-move-constructor): a deque's allocates
 
     std::vector<std::string_view> view_bytes; // by buffer view
     std::deque<std::string> storage;          // which they point into

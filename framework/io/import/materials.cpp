@@ -1,7 +1,5 @@
 #include <lamina/io/import/materials.hpp>
 
-#include <assimp/scene.h>
-
 #include <span>
 
 namespace lamina {

@@ -3,7 +3,7 @@
 #include <lamina/io/import/wavefront.hpp>
 #include <lamina/io/imported_model.hpp>
 
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace lamina {
 

@@ -1,8 +1,8 @@
 #include <lamina/base/error.hpp>
 #include <lamina/io/import/meshes.hpp>
+#include <lamina/io/import/point_normals.hpp>
 #include <lamina/scene/normals.hpp>
 
-#include <assimp/mesh.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
@@ -20,6 +20,8 @@ Mesh vertices_of(const aiMesh& source) {
         if (source.HasTextureCoords(0)) mesh.uvs.push_back(glm::make_vec2(&source.mTextureCoords[0][i].x));
         if (source.HasVertexColors(0)) mesh.colors.push_back(glm::make_vec4(&source.mColors[0][i].r));
     }
+    const auto is_unset = [](vec4 color) { return all(lessThanEqual(color, vec4(0))); };
+    if (std::ranges::all_of(mesh.colors, is_unset)) mesh.colors.clear();
     const auto is_useless = [](vec3 normal) { return !is_finite(normalize(normal)); };
     if (std::ranges::count_if(mesh.normals, is_useless) * 2 > std::ssize(mesh.normals)) mesh.normals.clear();
     return mesh;
@@ -59,6 +61,7 @@ std::vector<Mesh> meshes_of(const aiMesh& source) {
         Mesh& mesh = meshes.emplace_back(vertices_of(source));
         mesh.topology = topology;
         mesh.indices = std::move(indices);
+        if (topology == Topology::points && mesh.normals.empty() && mesh.colors.empty()) fit_normals(mesh);
         if (topology != Topology::triangles) continue;
         weld(mesh); // Assimp's step for this has a tolerance, which a tiny model falls into
         mesh.normals.empty() ? make_normals(mesh, crease_degrees) : wind_as_the_normals_point(mesh);

@@ -2,7 +2,7 @@
 
 #include <lamina/scene/mesh.hpp>
 
-struct aiMesh;
+#include <assimp/mesh.h>
 
 namespace lamina {
 

@@ -4,7 +4,6 @@
 #include <lamina/scene/transform.hpp>
 
 #include <assimp/commonMetaData.h>
-#include <assimp/scene.h>
 #include <minizip/unzip.h>
 
 #include <algorithm>

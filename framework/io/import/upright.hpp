@@ -3,7 +3,7 @@
 #include <lamina/base/files.hpp>
 #include <lamina/base/math.hpp>
 
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace lamina {
 

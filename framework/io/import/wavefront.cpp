@@ -126,6 +126,14 @@ struct Geometry {
     }
 };
 
+// One number stands for a grey.
+std::string as_three_numbers(std::string_view color) {
+    std::vector<double> numbers = numbers_in(color);
+    if (numbers.size() == 1) numbers = std::vector(3, numbers.front());
+    if (numbers.size() < 3) throw Error("a colour takes one number or three");
+    return fmt::format("{} {} {}", numbers[0], numbers[1], numbers[2]);
+}
+
 bool is_number(std::string_view word) {
     return !word.empty() && word.find_first_not_of("0123456789+-.eE") == std::string_view::npos &&
            word.find_first_of("0123456789") != std::string_view::npos;
@@ -192,9 +200,7 @@ std::string WavefrontText::checked_mtl(std::string_view bytes) {
             given.clear();
         } else if (keyword == "kd" || keyword == "ks" || keyword == "ke") {
             if (value.starts_with("spectral") || value.starts_with("xyz")) return;
-            const std::vector<double> color = numbers_in(value);
-            if (color.size() != 1 && color.size() < 3) throw Error("a colour takes one number or three");
-            value = fmt::format("{} {} {}", color[0], color[color.size() > 1 ? 1 : 0], color[color.size() > 1 ? 2 : 0]);
+            value = as_three_numbers(value);
         } else if (keyword.starts_with("map_") || keyword == "bump" || keyword == "norm") {
             Placing placing;
             const std::string options = take_options(rest, placing);
