@@ -1,4 +1,4 @@
-#include <lamina/base/error.hpp>
+#include <lamina/base/text.hpp>
 #include <lamina/io/image_formats.hpp>
 
 #include <stb_image.h>
@@ -10,6 +10,7 @@
 #include <cstring>
 #include <memory>
 #include <optional>
+#include <span>
 
 namespace lamina {
 namespace {
@@ -158,28 +159,60 @@ WideImage decode_netpbm(std::string_view bytes) {
     return image;
 }
 
-// On a Radiance file that is cut short, stb_image hangs. So the lines are counted first.
-void require_whole_hdr(std::string_view bytes) {
-    const ivec2 size = stb_size(bytes);
-    size_t at = bytes.find('\n', bytes.find("\n\n") + 2) + 1;
-    const auto byte = [&](size_t index) {
-        if (index >= bytes.size()) throw cut_short();
-        return static_cast<uint8_t>(bytes[index]);
+std::string_view take_bytes(std::string_view& bytes, size_t count) {
+    if (count > bytes.size()) throw cut_short();
+    return std::exchange(bytes, bytes.substr(count)).substr(0, count);
+}
+
+// Lines of text up to an empty one, and then the size: "-Y 512 +X 1024".
+ivec2 take_radiance_header(std::string_view& bytes) {
+    const auto take_line = [&] { return trim(take_bytes(bytes, std::min(bytes.find('\n'), bytes.size()) + 1)); };
+    for (std::string_view line; !(line = take_line()).empty();)
+        if (line.starts_with("FORMAT=") && !line.ends_with("rgbe")) throw Error("the image is not in RGB");
+    std::string_view line = take_line();
+    const auto take_side = [&](std::string_view axis) {
+        if (!trim(line).starts_with(axis)) throw Error("the image is damaged, or doesn't start at its top left");
+        line = trim(line).substr(axis.size());
+        return take_number(line);
     };
-    const auto starts_runs = [&] { return byte(at) == 2 && byte(at + 1) == 2 && byte(at + 2) < 128; };
-    const bool flat = size.x < 8 || !starts_runs();
-    if (flat) at += 4 * area(size);
-    for (int line = 0; !flat && line < size.y; ++line) {
-        if (!starts_runs()) throw Error("the image is damaged");
-        at += 4;
-        for (int values = 0; values < 4 * size.x;) { // in runs: a count, then one value or that many
-            const int count = byte(at);
-            if (count == 0) throw Error("the image is damaged");
-            values += count > 128 ? count - 128 : count;
-            at += count > 128 ? 2 : 1 + static_cast<size_t>(count);
+    const int height = take_side("-Y");
+    return {take_side("+X"), height};
+}
+
+// A line holds its pixels as they are, or after a mark each channel in runs: a count, then one value or that many.
+void take_radiance_line(std::string_view& bytes, std::span<glm::u8vec4> line) {
+    const std::string mark{2, 2, char(line.size() >> 8), char(line.size())};
+    if (line.size() < 8 || line.size() > INT16_MAX || !bytes.starts_with(mark)) {
+        std::memcpy(&line[0].x, take_bytes(bytes, line.size_bytes()).data(), line.size_bytes());
+        return;
+    }
+    take_bytes(bytes, mark.size());
+    for (int channel = 0; channel < 4; ++channel) {
+        for (size_t x = 0; x < line.size();) {
+            const size_t code = static_cast<uint8_t>(take_bytes(bytes, 1)[0]);
+            const size_t count = code > 128 ? code - 128 : code;
+            if (count == 0 || count > line.size() - x) throw Error("the image is damaged");
+            const std::string_view values = take_bytes(bytes, code > 128 ? 1 : count);
+            for (size_t i = 0; i < count; ++i)
+                line[x++][channel] = static_cast<uint8_t>(values[code > 128 ? 0 : i]);
         }
     }
-    byte(at - 1);
+}
+
+// Greg Ward's RGBE. stb_image hangs on some damaged files of it.
+FloatImage decode_radiance(std::string_view bytes) {
+    FloatImage image{take_radiance_header(bytes)};
+    check_size(image.size);
+    constexpr size_t best_ratio = 16; // of pixels to bytes: a run of 127 takes two bytes in each of four channels
+    if (area(image.size) / best_ratio > bytes.size()) throw cut_short();
+    image.pixels.reserve(area(image.size));
+    std::vector<glm::u8vec4> line(static_cast<size_t>(image.size.x));
+    for (int y = 0; y < image.size.y; ++y) {
+        take_radiance_line(bytes, line);
+        for (const glm::u8vec4 pixel : line)
+            image.pixels.emplace_back(vec3(pixel) * (pixel.a > 0 ? std::ldexp(1.f, pixel.a - 136) : 0), 1);
+    }
+    return image;
 }
 
 void check_exr(int status, const char* const* message) {
@@ -212,9 +245,8 @@ bool holds_floats(std::string_view bytes) {
 
 FloatImage decode_floats(std::string_view bytes) {
     if (bytes.starts_with(exr_mark)) return decode_exr(bytes);
-    if (stbi_is_hdr_from_memory(data_of(bytes), count_of(bytes)) == 0) throw Error("not an HDR or EXR image");
-    require_whole_hdr(bytes);
-    return decode_with_stb<vec4>(bytes, stbi_loadf_from_callbacks);
+    if (!holds_floats(bytes)) throw Error("not an HDR or EXR image");
+    return decode_radiance(bytes);
 }
 
 Image decode_bytes(std::string_view bytes) {

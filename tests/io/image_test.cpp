@@ -62,6 +62,13 @@ TEST(Images, ThatClaimAnImpossibleSizeAreRefused) {
     EXPECT_THAT(error_of([&] { decode_image(tga); }), HasSubstr("cut short"));
 }
 
+// stb_image ends the header at a line that starts with a zero, and then hangs on what it takes for pixels.
+TEST(Images, InHdrWithAZeroInTheirHeaderAreReadByTheirEmptyLine) {
+    const std::string odd = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\0\n-Y 9 +X 8\n\2\2\0\10"s;
+    EXPECT_THAT(error_of([&] { decode_image(odd); }), HasSubstr("cut short"));
+    EXPECT_EQ(decode_image(odd + "\n\n-Y 1 +X 1\nabc\x80", false).at(0, 0), glm::u8vec4('a', 'b', 'c', 255));
+}
+
 RC_GTEST_PROP(Images, WithAnyByteChangedAreRefusedOrFillTheirSize, ()) {
     const std::string name =
         *rc::gen::element<std::string>("ramp.png", "ramp.jpg", "ramp.bmp", "ramp.tga", "runs.hdr", "text.ppm");

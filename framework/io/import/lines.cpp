@@ -50,7 +50,7 @@ void Origin::append_shifted(std::string& text, std::string_view& rest) {
     for (int axis = 0; axis < 3; ++axis)
         point[axis] = coordinate_in(next_word(rest));
     shift(point);
-    fmt::format_to(std::back_inserter(text), " {} {} {}", float(point.x), float(point.y), float(point.z));
+    text += fmt::format(" {} {} {}", float(point.x), float(point.y), float(point.z));
 }
 
 } // namespace lamina

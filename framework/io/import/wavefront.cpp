@@ -114,7 +114,7 @@ struct Geometry {
         for (size_t i = 0; i <= kind; ++i) {
             const std::string_view word = next_word(rest);
             const auto value = static_cast<float>(kind == 1 && i == 1 && word.empty() ? 0 : coordinate_in(word));
-            fmt::format_to(std::back_inserter(text), " {}", std::isfinite(value) ? value : 0);
+            text += fmt::format(" {}", std::isfinite(value) ? value : 0);
         }
     }
 
