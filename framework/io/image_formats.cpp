@@ -9,7 +9,6 @@
 #include <charconv>
 #include <cstring>
 #include <memory>
-#include <optional>
 #include <span>
 
 namespace lamina {
@@ -85,24 +84,34 @@ BasicImage<Pixel> decode_with_stb(std::string_view bytes, Decoder decoder) {
     throw source.ran_dry ? cut_short() : Error("the image is damaged, or of a kind that lamina cannot read");
 }
 
-// Empty for what TurboJPEG can't turn into RGB, such as CMYK.
-std::optional<Image> decode_jpeg(std::string_view bytes) {
+// With any padding before its first marker, since stb_image, which can crash on a damaged JPEG, skips that too.
+bool is_jpeg(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xD8") || bytes.starts_with("\xFF\xFF");
+}
+
+Image decode_jpeg(std::string_view bytes) {
     const std::unique_ptr<void, int (*)(tjhandle)> decoder(tjInitDecompress(), tjDestroy);
+    const auto check = [&](int status) {
+        if (status == 0) return;
+        const std::string_view cause = tjGetErrorStr2(decoder.get());
+        const bool is_whole = cause.find("extraneous bytes") != std::string_view::npos || // as some cameras write them
+                              cause.starts_with("Warning: unknown JFIF") || cause.starts_with("Invalid SOS parameters");
+        if (is_whole && tjGetErrorCode(decoder.get()) == TJERR_WARNING) return;
+        throw cause.starts_with("Premature end") ? cut_short() : Error("the image is damaged: {}", cause);
+    };
     ivec2 size{0};
     int sampling = 0;
     int colors = 0;
-    if (tjDecompressHeader3(decoder.get(), data_of(bytes), bytes.size(), &size.x, &size.y, &sampling, &colors) != 0 ||
-        colors == TJCS_CMYK || colors == TJCS_YCCK)
-        return std::nullopt;
+    const int status =
+        tjDecompressHeader3(decoder.get(), data_of(bytes), bytes.size(), &size.x, &size.y, &sampling, &colors);
+    if (size.x == 0) check(status); // it also fails for unusual subsampling, which it decodes all the same
     check_size(size, bytes);
+    const bool in_inks = colors == TJCS_CMYK || colors == TJCS_YCCK;
     Image image{size, std::vector<glm::u8vec4>(area(size))};
-    if (tjDecompress2(decoder.get(), data_of(bytes), bytes.size(), &image.pixels[0].x, size.x, 0, size.y, TJPF_RGBA,
-                      TJFLAG_LIMITSCANS) == 0)
-        return image;
-    const std::string_view cause = tjGetErrorStr2(decoder.get());
-    const bool only_padded = cause.find("extraneous bytes") != std::string_view::npos; // as some cameras write them
-    if (only_padded && tjGetErrorCode(decoder.get()) == TJERR_WARNING) return image;
-    throw cause.starts_with("Premature end") ? cut_short() : Error("the image is damaged: {}", cause);
+    check(tjDecompress2(decoder.get(), data_of(bytes), bytes.size(), &image.pixels[0].x, size.x, 0, size.y,
+                        in_inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS));
+    if (!in_inks) return image;
+    return converted<glm::u8vec4>(image, [](ivec4 paper) { return ivec4((ivec3(paper) * paper.a + 127) / 255, 255); });
 }
 
 Image decode_webp(std::string_view bytes) {
@@ -254,8 +263,7 @@ Image decode_bytes(std::string_view bytes) {
     if (bytes.starts_with("RIFF")) return decode_webp(bytes);
     if (is_netpbm(bytes))
         return converted<glm::u8vec4>(decode_netpbm(bytes), [](ivec4 pixel) { return (pixel + 128) / 257; });
-    if (std::optional<Image> image = bytes.starts_with("\xFF\xD8") ? decode_jpeg(bytes) : std::nullopt)
-        return *std::move(image);
+    if (is_jpeg(bytes)) return decode_jpeg(bytes);
     return decode_with_stb<glm::u8vec4>(bytes, stbi_load_from_callbacks);
 }
 

@@ -14,12 +14,12 @@ ivec4 ramp(int pixel) {
 }
 
 TEST(Images, OfOddWidthComeOutUnskewedInEveryFormat) {
-    for (const std::string format : {"png", "webp", "tga", "bmp", "gif", "jpg"}) {
+    for (const std::string format : {"png", "webp", "tga", "bmp", "gif", "jpg", "cmyk.jpg"}) {
         const Image image = load_image(seed("image/ramp." + format));
         ASSERT_EQ(image.size, ivec2(3, 2)) << format;
         const bool has_alpha = format == "png" || format == "webp" || format == "tga";
         for (int i = 0; const glm::u8vec4 pixel : image.pixels) {
-            EXPECT_THAT(pixel, IsNear(ramp(i), format == "jpg" ? 4 : 0)) << format;
+            EXPECT_THAT(pixel, IsNear(ramp(i), format.ends_with("jpg") ? 4 : 0)) << format;
             EXPECT_EQ(pixel.a, has_alpha ? ramp(i).a : 255) << format;
             ++i;
         }
@@ -67,6 +67,13 @@ TEST(Images, InHdrWithAZeroInTheirHeaderAreReadByTheirEmptyLine) {
     const std::string odd = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\0\n-Y 9 +X 8\n\2\2\0\10"s;
     EXPECT_THAT(error_of([&] { decode_image(odd); }), HasSubstr("cut short"));
     EXPECT_EQ(decode_image(odd + "\n\n-Y 1 +X 1\nabc\x80", false).at(0, 0), glm::u8vec4('a', 'b', 'c', 255));
+}
+
+// The fuzzer made this one, on which stb_image crashes.
+TEST(Images, InJpegWithDamagedTablesAreRefused) {
+    const std::string bytes = read_file(Path(LAMINA_SOURCE) / "tests/io/damaged/huffman.jpg");
+    for (const std::string padding : {"", "\xFF"})
+        EXPECT_THAT(error_of([&] { decode_image(padding + bytes); }), HasSubstr("the image is"));
 }
 
 RC_GTEST_PROP(Images, WithAnyByteChangedAreRefusedOrFillTheirSize, ()) {
