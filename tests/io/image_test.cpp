@@ -14,12 +14,12 @@ ivec4 ramp(int pixel) {
 }
 
 TEST(Images, OfOddWidthComeOutUnskewedInEveryFormat) {
-    for (const std::string format : {"png", "webp", "tga", "bmp", "gif", "jpg"}) {
+    for (const std::string format : {"png", "webp", "tga", "bmp", "gif", "jpg", "cmyk.jpg"}) {
         const Image image = load_image(seed("image/ramp." + format));
         ASSERT_EQ(image.size, ivec2(3, 2)) << format;
         const bool has_alpha = format == "png" || format == "webp" || format == "tga";
         for (int i = 0; const glm::u8vec4 pixel : image.pixels) {
-            EXPECT_THAT(pixel, IsNear(ramp(i), format == "jpg" ? 4 : 0)) << format;
+            EXPECT_THAT(pixel, IsNear(ramp(i), format.ends_with("jpg") ? 4 : 0)) << format;
             EXPECT_EQ(pixel.a, has_alpha ? ramp(i).a : 255) << format;
             ++i;
         }
@@ -54,11 +54,26 @@ TEST(Images, CutAnywhereAreRefusedOrStillWhole) {
 }
 
 TEST(Images, ThatClaimAnImpossibleSizeAreRefused) {
-    EXPECT_THAT(error_of([] { decode_image("P6 16385 1 255\n"); }), HasSubstr("past the limit of 16384"));
+    EXPECT_THAT(error_of([] { decode_image("P6 65537 1 255\n"); }), HasSubstr("past the limit"));
+    EXPECT_THAT(error_of([] { decode_image("P6 16385 16384 255\n"); }), HasSubstr("past the limit"));
     EXPECT_THAT(error_of([] { decode_image("P6 16000 16000 255\nabc"); }), HasSubstr("cut short"));
     std::string tga = read_file(seed("image/ramp.tga"));
     tga.replace(12, 4, bytes_of(uint16_t{16000}, uint16_t{16000}));
     EXPECT_THAT(error_of([&] { decode_image(tga); }), HasSubstr("cut short"));
+}
+
+// stb_image ends the header at a line that starts with a zero, and then hangs on what it takes for pixels.
+TEST(Images, InHdrWithAZeroInTheirHeaderAreReadByTheirEmptyLine) {
+    const std::string odd = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\0\n-Y 9 +X 8\n\2\2\0\10"s;
+    EXPECT_THAT(error_of([&] { decode_image(odd); }), HasSubstr("cut short"));
+    EXPECT_EQ(decode_image(odd + "\n\n-Y 1 +X 1\nabc\x80", false).at(0, 0), glm::u8vec4('a', 'b', 'c', 255));
+}
+
+// The fuzzer made this one, on which stb_image crashes.
+TEST(Images, InJpegWithDamagedTablesAreRefused) {
+    const std::string bytes = read_file(Path(LAMINA_SOURCE) / "tests/io/damaged/huffman.jpg");
+    for (const std::string padding : {"", "\xFF"})
+        EXPECT_THAT(error_of([&] { decode_image(padding + bytes); }), HasSubstr("the image is"));
 }
 
 RC_GTEST_PROP(Images, WithAnyByteChangedAreRefusedOrFillTheirSize, ()) {
@@ -103,6 +118,22 @@ std::string png(char depth, char type, const std::string& line, const std::strin
     return "\x89PNG\r\n\x1a\n" + chunk("IHDR", "\0\0\0\3\0\0\0\1"s + depth + type + "\0\0\0"s) +
            (palette.empty() ? "" : chunk("PLTE", palette)) +
            chunk("IDAT", "\x78\x01\x01" + bytes_of(size, uint16_t(~size)) + '\0' + line + "????") + chunk("IEND", "");
+}
+
+using LargeTextures = WithContext;
+
+TEST_F(LargeTextures, AreScaledDownToTheDriversLimitWithAWarning) {
+    const auto half = static_cast<size_t>(max_image_side / 2);
+    Material material{.shading = Shading::unlit, .base_color = vec4(1)};
+    material.base_color_map.image = 0;
+    Scene scene = seen_from_above(material);
+    scene.add(
+        decode_image(fmt::format("P5 {} 1 255\n", 2 * half) + std::string(half, '\0') + std::string(half, '\xFF')));
+    FloatImage image;
+    EXPECT_THAT(log_of([&] { image = floats(scene, load_pipeline("forward"), {16, 16}); }), HasSubstr("scaled down"));
+    expected_problems = 1;
+    EXPECT_THAT(image.at(4, 8), IsNear(vec3(0), 0.01));
+    EXPECT_THAT(image.at(12, 8), IsNear(vec3(1), 0.01));
 }
 
 using PngTextures = WithContext;
