@@ -5,6 +5,7 @@
 #include <lamina/io/image_file.hpp>
 #include <lamina/platform/process.hpp>
 #include <lamina/render/material_extras.hpp>
+#include <lamina/scene/mips.hpp>
 
 #include <algorithm>
 #include <map>
@@ -42,13 +43,23 @@ ivec2 size_of(const Recipe& recipe, const std::vector<Image>& images) {
     return size;
 }
 
-glm::u8vec4 pack_detail(glm::u8vec4 normal, glm::u8vec4 other, const Recipe& recipe) {
-    const vec3 scaled = (vec3(normal) * (1 / 127.5f) - 1.f) * vec3(recipe.factor, recipe.factor, 1);
-    const float length2 = dot(scaled, scaled);
-    // Most are nearly of unit length, and then one step of Newton's method does in place of the root.
-    const float shrink = std::abs(length2 - 1) < 0.05f ? 1.5f - 0.5f * length2 : 1 / std::sqrt(length2 + 1e-12f);
-    const vec2 xy = vec2(scaled) * (127 * shrink) + 128.5f; // 128 is exactly flat
-    return {xy.x, xy.y, recipe.phong ? 255 : other.g, recipe.phong ? other.g : other.b};
+// Looks each byte's share of a normal up, which is several times quicker than working it out.
+void pack_detail(Image& made, const Image& normals, const Image& others, const Recipe& recipe) {
+    std::array<float, 256> across{};
+    std::array<float, 256> up_squared{};
+    for (size_t byte = 0; byte < across.size(); ++byte) {
+        across[byte] = (float(byte) / 127.5f - 1) * recipe.factor;
+        up_squared[byte] = square(float(byte) / 127.5f - 1) + 1e-12f;
+    }
+    std::ranges::transform(normals.pixels, others.pixels, made.pixels.begin(),
+                           [&, phong = recipe.phong](glm::u8vec4 normal, glm::u8vec4 other) {
+                               const float x = across[normal.r];
+                               const float y = across[normal.g];
+                               const float scale = 127 / std::sqrt(x * x + y * y + up_squared[normal.b]);
+                               // 128 is exactly flat.
+                               return glm::u8vec4(x * scale + 128.5f, y * scale + 128.5f, phong ? 255 : other.g,
+                                                  phong ? other.g : other.b);
+                           });
 }
 
 glm::u8vec4 pack_glow(glm::u8vec4 emission, glm::u8vec4 occlusion, const Recipe& recipe) {
@@ -70,10 +81,11 @@ const Image& cook(const Recipe& recipe, ivec2 size, const std::vector<Image>& im
     const Image& second = pixels_of(recipe.second, false, glm::u8vec4(255), room);
     made.size = size;
     made.pixels.resize(area(size));
-    const auto pack = [&recipe, detail](glm::u8vec4 a, glm::u8vec4 b) {
-        return detail ? pack_detail(a, b, recipe) : pack_glow(a, b, recipe);
-    };
-    std::ranges::transform(first.pixels, second.pixels, made.pixels.begin(), pack);
+    if (detail)
+        pack_detail(made, first, second, recipe);
+    else
+        std::ranges::transform(first.pixels, second.pixels, made.pixels.begin(),
+                               [&](glm::u8vec4 a, glm::u8vec4 b) { return pack_glow(a, b, recipe); });
     return made;
 }
 
@@ -139,18 +151,26 @@ MaterialTextures::Array upload(Stack stack, Ingredients& ingredients) {
     constexpr size_t at_once = 8; // enough for the cores, without a second copy of every texture in memory
     std::array<Image, at_once> made;
     std::array<const Image*, at_once> cooked{};
+    // A software driver draws each level of each layer, with a shader that it compiles first.
+    const ivec2 size = stack.shape.size;
+    const bool own_mips = gl::driver().software && stack.shape.levels > 1 && stack.shape.format != gl::Format::R16 &&
+                          std::has_single_bit(area(size));
+    std::array<std::vector<Image>, at_once> mips;
     for (size_t first = 0; first < stack.layers.size(); first += at_once) {
         const size_t count = std::min(at_once, stack.layers.size() - first);
         parallel_for(count, [&](size_t i) {
             cooked[i] = &cook(stack.layers[first + i], stack.shape.size, ingredients.images, made[i]);
+            if (own_mips) mips[i] = mips_of(*cooked[i], stack.shape.format == gl::Format::SRGB8_A8);
         });
         for (size_t i = 0; i < count; ++i) {
             upload_layer(array.texture, *cooked[i], static_cast<int>(first + i));
+            for (int level = 1; const Image& mip : std::exchange(mips[i], {}))
+                array.texture.upload(mip.pixels, {static_cast<int>(first + i), level++});
             ingredients.use_up(stack.layers[first + i]);
         }
         release_free_memory();
     }
-    array.texture.generate_mips();
+    if (!own_mips) array.texture.generate_mips();
     return array;
 }
 
