@@ -1,6 +1,6 @@
 // Temporal anti-aliasing: each frame is drawn from another point within the pixel, and blended into the frames before
-// it. Motion vectors say where each pixel was. Its old colour is clamped to those now around it, and dropped if what was
-// there moved differently, so nothing leaves a trail (Karis, "High Quality Temporal Supersampling", 2014).
+// it. Motion vectors say where each pixel was. Its old colour is clamped to those now around it, and dropped if what
+// was there moved differently, so nothing leaves a trail (Karis, "High Quality Temporal Supersampling", 2014).
 #include <lamina/graph/pass.hpp>
 
 #include <algorithm>
@@ -67,7 +67,7 @@ struct Taa : Pass {
         graph.fullscreen("taa.frag")
             .reads("color", "motion")
             .reads_previous("history", frames)
-.reads_previous("motion")
+            .reads_previous("motion")
             .writes("history", Format::RGBA16F)
             .writes("color")
             .set("share", std::max(share.get(), 1 / static_cast<float>(frame.past.frames + 1)));

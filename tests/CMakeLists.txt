@@ -13,6 +13,11 @@ target_compile_definitions(lamina-tests PRIVATE LAMINA_PROGRAM="$<TARGET_FILE:la
 target_link_libraries(lamina-tests PRIVATE lamina GTest::gmock_main nlohmann_json::nlohmann_json OpenGL::EGL rapidcheck)
 add_dependencies(lamina-tests lamina-program)
 
+# Never built here: this gives clang-tidy their flags.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS ../fuzz/*.cpp)
+add_library(lamina-fuzzers OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
+target_link_libraries(lamina-fuzzers PRIVATE lamina ${lamina_libraries})
+
 # Property tests are seeded, and no test touches the user's cache.
 gtest_discover_tests(lamina-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300
     ENVIRONMENT "RC_PARAMS=seed=1" ENVIRONMENT_MODIFICATION "XDG_CACHE_HOME=set:${CMAKE_CURRENT_BINARY_DIR}/cache")

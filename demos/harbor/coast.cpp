@@ -140,7 +140,8 @@ void add_rocks(Site& site) {
     Kit kit;
     kit.add(lump(12,
                  [](dvec3 way) {
-                     return 1.1 + 0.35 * bumps(way * 1.3) - 0.3 * std::abs(bumps(way * 2.6)) - 0.1 * std::abs(bumps(way * 7.0));
+                     return 1.1 + 0.35 * bumps(way * 1.3) - 0.3 * std::abs(bumps(way * 2.6)) -
+                            0.1 * std::abs(bumps(way * 7.0));
                  }),
             dmat4(1), paint(0xb09c84));
     const size_t rock = site.scene.add(kit.mesh);

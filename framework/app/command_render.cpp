@@ -6,6 +6,8 @@
 #include <lamina/io/image_output.hpp>
 #include <lamina/platform/headless_context.hpp>
 
+#include <future>
+
 namespace lamina {
 
 namespace {
@@ -30,10 +32,9 @@ void render(const Options& options) {
                          options.output);
     const auto file_of = [&](int frame) { return numbered(options.output, frame).value_or(options.output); };
     check_picture_file(file_of(frames.first), options);
-    const auto finish = prepare_subject(options);
-
+    auto prepared = std::async(std::launch::async, prepare_subject, options, Stale::refuse);
     const HeadlessContext context;
-    const std::unique_ptr<Subject> subject = finish();
+    const std::unique_ptr<Subject> subject = prepared.get()();
     if (auto* scene = dynamic_cast<SceneSubject*>(subject.get()))
         scene->shot.output.raw = extension_of(options.output) == ".exr";
     bool follows = false;

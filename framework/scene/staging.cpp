@@ -17,8 +17,9 @@ double lamp_illuminance(const Scene& scene, const Bounds& bounds) {
         double reach = std::max(radius, distance(light.position, bounds.center()));
         if (!scene.cameras.empty()) { // a lamp on a vast plain is seen from near by
             const Camera& camera = scene.cameras.front();
-            const double near_by = std::max({distance(light.position, camera.eye), distance(light.position, camera.target),
-                                             distance(light.position, clamp(light.position, bounds.low, bounds.high))});
+            const double near_by =
+                std::max({distance(light.position, camera.eye), distance(light.position, camera.target),
+                          distance(light.position, clamp(light.position, bounds.low, bounds.high))});
             reach = std::clamp(2 * near_by, reach / 100, reach);
         }
         if (light.range > 0) reach = std::min<double>(reach, light.range);

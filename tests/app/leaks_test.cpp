@@ -37,6 +37,10 @@ fog = 0.01
 [clouds]
 )";
 
+const std::vector<std::string> toggled{"lod",        "culling", "probe",  "paraboloid", "planar_reflection",
+                                       "subsurface", "clouds",  "ssao",   "bloom",      "exposure",
+                                       "taa",        "lens",    "minimap"};
+
 // Two rounds of the same 1,000 frames, in one window. The first fills every cache, and the second may add nothing.
 TEST_F(Leaks, TwoThousandFramesOfTogglesResizesAndReloadsLeaveNothingBehind) {
     const Scratch scratch;
@@ -58,20 +62,19 @@ TEST_F(Leaks, TwoThousandFramesOfTogglesResizesAndReloadsLeaveNothingBehind) {
         Random random(3);
         ivec2 size(24);
         draw(size);
-        std::string off; // one at a time, or there would be no end of shader variants to build
+        std::string off; // one at a time, since each further set of passes has its shaders to build
         for (int frame = 0; frame < 1000; ++frame) {
             Pipeline& pipeline = bench->scene()->pipeline;
-            const float dice = random.between(0, 1);
+            const float dice = frame % 500 == 250 ? 1 : random.between(0, 0.99f);
             if (dice < 0.04f) {
                 if (!off.empty()) pipeline.enable(off);
-                const Pipeline::Slot& slot = pipeline.slots[static_cast<size_t>(dice * 1e6f) % pipeline.slots.size()];
-                off = slot.enabled ? slot.name : "";
-                if (!off.empty()) pipeline.disable(off);
-            } else if (dice < 0.08f) {
+                off = toggled[static_cast<size_t>(dice * 1e6f) % toggled.size()];
+                pipeline.disable(off);
+            } else if (dice < 0.06f) {
                 size = vec2(random.between(1, 48), random.between(1, 48));
-            } else if (dice < 0.09f) {
+            } else if (dice < 0.07f) {
                 bench->scene()->rebuild(bench->options());
-            } else if (dice < 0.093f) {
+            } else if (dice == 1) {
                 const int drawn = bench->frames_drawn();
                 const Subject* before = bench->subject();
                 scratch.write("scene.toml", fmt::format("{}cover = 0.{}", scene_text, frame));

@@ -105,8 +105,8 @@ TEST_F(Outdoors, TheSunStandsWhereTheHourAndTheLatitudePutIt) {
         const double elevation = std::asin(std::cos(0.6) * std::cos(turn));
         const double west_of_south = std::atan2(std::sin(turn), std::cos(turn) * std::sin(0.6));
         const dvec3 to_sun(-std::sin(west_of_south), std::tan(elevation), std::cos(west_of_south));
-        const FloatImage image =
-            floats(sky({.hour = hour, .latitude = 0.6f}, to_sun, 8), pipeline_of({"environment", "gbuffer", "atmosphere", "skybox"}), {64, 64});
+        const FloatImage image = floats(sky({.hour = hour, .latitude = 0.6f}, to_sun, 8),
+                                        pipeline_of({"environment", "gbuffer", "atmosphere", "skybox"}), {64, 64});
         EXPECT_LT(distance(centroid(image, [](vec4 color) { return color.r > 100; }), dvec2(32)), 0.5) << hour;
     }
 }
