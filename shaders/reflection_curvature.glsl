@@ -1,7 +1,8 @@
 // A tightly curved mirror shows a wide cone in each pixel, and one sample of that would sparkle. So it is made as rough
 // as that cone is wide, less what the long tails of GGX add.
 float roughness_of_curve(vec3 normal) {
-    float turn = max(length(dFdx(normal)), length(dFdy(normal))) * exp2(still_mip_bias);
+    vec2 turns = mix(vec2(0.0), vec2(length(dFdx(normal)), length(dFdy(normal))), neighbours_are_alike);
+    float turn = max(turns.x, turns.y) * exp2(still_mip_bias);
     return min(sqrt(0.2 * turn), 0.2);
 }
 

@@ -20,6 +20,7 @@ const FormatInfo& info(Format format) {
         {"R11G11B10F", 3, 4, Encoding::floating, GL_R11F_G11F_B10F},
         {"R32F", 1, 4, Encoding::floating, GL_R32F},
         {"RG32F", 2, 8, Encoding::floating, GL_RG32F},
+        {"RGB32F", 3, 12, Encoding::floating, GL_RGB32F},
         {"RGBA32F", 4, 16, Encoding::floating, GL_RGBA32F},
         {"R32UI", 1, 4, Encoding::integer, GL_R32UI},
         {"RG32UI", 2, 8, Encoding::integer, GL_RG32UI},

@@ -17,6 +17,7 @@ enum class Format {
     R11G11B10F,
     R32F,
     RG32F,
+    RGB32F, // for buffers
     RGBA32F,
     R32UI,
     RG32UI,

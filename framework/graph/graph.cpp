@@ -1,5 +1,6 @@
 #include <lamina/base/text.hpp>
 #include <lamina/graph/graph.hpp>
+#include <lamina/graph/shader_files.hpp>
 
 #include <algorithm>
 
@@ -180,6 +181,13 @@ bool Graph::has_hook(HookPoint point) const {
 bool Graph::has_stencil() const {
     const std::optional<gl::TextureShape> depth = shape_of("depth");
     return depth ? depth->format == Format::Depth32FStencil8 : frame.camera.has_stencil;
+}
+
+bool Graph::has_users_mesh_hooks() const {
+    return changes_geometry() || any_hook([](const Step&, const Hook& hook) {
+               const bool on_meshes = hook.point == HookPoint::fragment || hook.point == HookPoint::surface;
+               return on_meshes && !hook.file.empty() && (!hook.text.empty() || !is_builtin(shader_file(hook.file)));
+           });
 }
 
 bool Graph::has_special_surfaces() const {

@@ -71,6 +71,9 @@ public:
     // Whether `depth` has a stencil. A pass asks for one by setting Scene::has_stencil as it prepares.
     bool has_stencil() const;
 
+    // Whether a hook so far moves vertices, or is a user's on fragments or surfaces. Those may need a real triangle.
+    bool has_users_mesh_hooks() const;
+
     // Whether any object is Drawn::special.
     bool has_special_surfaces() const;
 

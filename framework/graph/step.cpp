@@ -96,6 +96,20 @@ Step& Step::from_list(const std::string& resource) {
     return reads_optional(resource);
 }
 
+Step& Step::writes_ids() {
+    ids = Ids::written;
+    writes("triangle_ids", Format::R32UI).writes_buffer("drawn", Format::RGBA32UI);
+    return writes_buffer("drawn_indices", Format::R32UI).draws(Drawn::simple);
+}
+
+Step& Step::from_ids(const std::string& batches) {
+    ids = Ids::read;
+    layout.shaders.front() = "common/batch.vert";
+    layout.reads.push_back({batches, batches, Read::Need::depth_test});
+    state.depth_test = gl::DepthTest::equal;
+    return reads("triangle_ids", "drawn", "drawn_indices").define("MESH_FROM_IDS").draws(Drawn::simple);
+}
+
 Step& Step::for_the_camera_only() {
     skips_asides = true;
     return *this;

@@ -119,6 +119,8 @@ enum class Drawn {
     opaque,
     plain,
     special,
+    simple,          // plain triangles that no stage but the vertex shader reshapes
+    not_simple,      // the other opaque ones
     transmissive,    // those with transmission that are not blended
     layered,         // the blended ones without a fragment shader of their own, in any order
     blended,         // all blended ones, far to near
@@ -151,6 +153,7 @@ struct Step {
     ivec3 count{0};  // a compute step's threads; a procedural step's vertices and instances
     float reach = 0; // how far a hook moves vertices; infinite if that is unknown
     Drawn drawn = Drawn::opaque;
+    enum class Ids { none, written, read } ids = Ids::none;
     bool is_lit = false;
     bool is_background = false;
     bool skips_asides = false;
@@ -193,6 +196,14 @@ struct Step {
 
     // A meshes step draws this list in place of its view's.
     Step& from_list(const std::string& resource);
+
+    // A meshes step draws what is Drawn::simple into `triangle_ids`. The buffers `drawn` and `drawn_indices` say what
+    // the ids stand for: see shaders/common/mesh_from_ids.glsl.
+    Step& writes_ids();
+
+    // A meshes step rasterises nothing, and takes each pixel's triangle from those. Each of its programs runs where the
+    // depth texture `batches` equals the third number of a draw's last texel.
+    Step& from_ids(const std::string& batches);
 
     // A hook stays out of views that are aside.
     Step& for_the_camera_only();

@@ -88,10 +88,15 @@ bool Batch::is_drawn_in(const Step& step) const {
     const bool special = own_fragments || variant.contains("MATERIAL_SPECIAL");
     // What is see-through casts a shadow where it stops enough light: see depth_only.frag. Particles cast none.
     const bool may_cast = step.view.casts_shadows && !own_fragments && !variant.contains("MESH_BILLBOARDS");
+    const bool simple = !special && topology == Topology::triangles && !variant.contains("MATERIAL_SHADERS") &&
+                        !has_stage(step, gl::ShaderStage::tess_evaluation) &&
+                        !has_stage(step, gl::ShaderStage::geometry);
     switch (step.drawn) {
     case Drawn::opaque: return opaque || may_cast;
     case Drawn::plain: return opaque && !special;
     case Drawn::special: return opaque && special;
+    case Drawn::simple: return opaque && simple;
+    case Drawn::not_simple: return opaque && !simple;
     case Drawn::transmissive: return transmissive;
     case Drawn::layered: return blended && !own_fragments;
     case Drawn::blended: return blended;

@@ -8,18 +8,6 @@
 namespace lamina {
 namespace {
 
-// The per-object inputs of common/mesh.vert, from location 6 on.
-struct Instance {
-    vec4 row_x; // of world_from_object
-    vec4 row_y;
-    vec4 row_z;
-    vec4 translation_rest; // what rounding the translation to floats lost, and the mesh's point size
-    vec4 base_color;
-    vec4 finish;   // metallic, roughness, colour layer, detail layer
-    vec4 specular; // and the object's number
-    vec4 glow;     // emission, glow layer
-    vec4 relief;   // height scale, height layer, transmission, index of refraction
-};
 constexpr int first_instance_location = 6;
 
 Instance instance_of(const Object& object, const Scene& scene, const MaterialTextures::Places& places) {
@@ -45,16 +33,16 @@ Instance instance_of(const Object& object, const Scene& scene, const MaterialTex
     return instance;
 }
 
-// Each has a buffer of its own, so depth-only steps touch nothing but positions. The numbers are their locations.
+// Each has a buffer of its own, so depth-only steps touch nothing but positions. With their locations and samplers.
 template <class Visit>
 void for_each_attribute(Visit visit) {
-    visit(0, &Mesh::positions);
-    visit(1, &Mesh::normals);
-    visit(2, &Mesh::uvs);
-    visit(3, &Mesh::tangents);
-    visit(4, &Mesh::colors);
-    visit(5, &Mesh::lightmap_uvs);
-    visit(15, &Mesh::second_uvs);
+    visit(0, &Mesh::positions, "vertex_positions");
+    visit(1, &Mesh::normals, "vertex_normals");
+    visit(2, &Mesh::uvs, "vertex_uvs");
+    visit(3, &Mesh::tangents, "vertex_tangents");
+    visit(4, &Mesh::colors, "vertex_colors");
+    visit(5, &Mesh::lightmap_uvs, "vertex_lightmap_uvs");
+    visit(15, &Mesh::second_uvs, "vertex_second_uvs");
 }
 
 bool is_mirrored(const Object& object) {
@@ -101,6 +89,7 @@ GpuScene::GpuScene(Scene scene)
     bounds_ = bounds_of(scene_, mesh_bounds_);
     upload_meshes();
     upload_objects();
+    vertex_array_ = vertex_array_with(instances_);
     batch_objects();
 }
 
@@ -154,17 +143,41 @@ void GpuScene::upload_meshes() {
         throw Error("the scene has more vertices than OpenGL can count");
     indices_ = gl::Buffer(indices);
 
-    for_each_attribute([&]<class Value>(int location, std::vector<Value> Mesh::*attribute) {
-        if (std::ranges::all_of(scene_.meshes, [&](const Mesh& mesh) { return (mesh.*attribute).empty(); })) return;
-        std::vector<Value> values(vertex_count, Value(0));
+    readers_.try_emplace("drawn_indices", indices_, Format::R32UI);
+
+    for_each_attribute([&]<class Value>(int location, std::vector<Value> Mesh::*attribute, const char* sampler) {
+        const bool is_used =
+            std::ranges::any_of(scene_.meshes, [&](const Mesh& mesh) { return !(mesh.*attribute).empty(); });
+        std::vector<Value> values(is_used ? vertex_count : 0, Value(0));
         for (size_t index = 0; const Mesh& mesh : scene_.meshes)
-            std::ranges::copy(mesh.*attribute, values.begin() + places_[index++].first_vertex);
-        vertex_array_.attribute<Value>(location, attributes_.try_emplace(location, values).first->second);
+            if (is_used) std::ranges::copy(mesh.*attribute, values.begin() + places_[index++].first_vertex);
+        const gl::Buffer& buffer = attributes_.try_emplace(location, values).first->second;
+        readers_.try_emplace(sampler, buffer,
+                             std::array{Format::RG32F, Format::RGB32F, Format::RGBA32F}[Value::length() - 2]);
     });
 }
 
+gl::VertexArray GpuScene::vertex_array_with(const gl::Buffer& instances) const {
+    gl::VertexArray array;
+    for_each_attribute([&]<class Value>(int location, std::vector<Value> Mesh::*, const char*) {
+        if (attributes_.at(location).size() > 0) array.attribute<Value>(location, attributes_.at(location));
+    });
+    const auto feed = [&](auto... members) {
+        int location = first_instance_location;
+        (array.attribute(location++, instances, members, gl::Per::instance), ...);
+    };
+    feed(&Instance::row_x, &Instance::row_y, &Instance::row_z, &Instance::translation_rest, &Instance::base_color,
+         &Instance::finish, &Instance::specular, &Instance::glow, &Instance::relief);
+    return array;
+}
+
+void GpuScene::bind_vertices(gl::Program& program) const {
+    for (const auto& [sampler, texture] : readers_)
+        if (program.inputs().contains(sampler)) program.bind(sampler, texture);
+}
+
 void GpuScene::upload_bent(const std::vector<size_t>& meshes) {
-    for_each_attribute([&](int location, auto attribute) {
+    for_each_attribute([&](int location, auto attribute, const char*) {
         for (const size_t mesh : meshes)
             if (const auto& values = scene_.meshes[mesh].*attribute; !values.empty())
                 attributes_.at(location).overwrite(places_[mesh].first_vertex, values);
@@ -172,17 +185,10 @@ void GpuScene::upload_bent(const std::vector<size_t>& meshes) {
 }
 
 void GpuScene::upload_objects() {
-    std::vector<Instance> instances;
-    instances.reserve(scene_.objects.size());
+    objects_.clear();
     for (const Object& object : scene_.objects)
-        instances.push_back(instance_of(object, scene_, textures_.places[object.material]));
-    instances_.replace(instances);
-    const auto feed = [&](auto... members) {
-        int location = first_instance_location;
-        (vertex_array_.attribute(location++, instances_, members, gl::Per::instance), ...);
-    };
-    feed(&Instance::row_x, &Instance::row_y, &Instance::row_z, &Instance::translation_rest, &Instance::base_color,
-         &Instance::finish, &Instance::specular, &Instance::glow, &Instance::relief);
+        objects_.push_back(instance_of(object, scene_, textures_.places[object.material]));
+    instances_.replace(objects_);
 }
 
 void GpuScene::batch_objects() {

@@ -8,6 +8,20 @@
 
 namespace lamina {
 
+// The per-object inputs of common/mesh.vert, from location 6 on.
+struct Instance {
+    vec4 row_x; // of world_from_object
+    vec4 row_y;
+    vec4 row_z;
+    vec4 translation_rest; // what rounding the translation to floats lost, and the mesh's point size
+    vec4 base_color;
+    vec4 finish;        // metallic, roughness, colour layer, detail layer
+    vec4 specular;      // and the object's number
+    vec4 glow;          // emission, glow layer
+    vec4 relief;        // height scale, height layer, transmission, index of refraction
+    glm::uvec4 draw{0}; // in the buffer `drawn`: its first index and vertex, its batch's depth, the object's number
+};
+
 // A scene with its meshes and textures uploaded, ready for any number of renderers.
 class GpuScene {
 public:
@@ -50,6 +64,11 @@ public:
     const gl::Buffer& indices() const { return indices_; }
     MeshPlace place_of(size_t mesh) const { return places_[mesh]; }
 
+    // For steps that make instances of their own, or fetch vertices themselves.
+    const Instance& instance(size_t object) const { return objects_[object]; }
+    gl::VertexArray vertex_array_with(const gl::Buffer& instances) const;
+    void bind_vertices(gl::Program& program) const;
+
 private:
     void upload_meshes();
     void upload_objects();
@@ -67,7 +86,9 @@ private:
     gl::Buffer indices_;
     Batching batching_;
     Batching depth_batching_;
-    std::map<int, gl::Buffer> attributes_; // by location
+    std::map<int, gl::Buffer> attributes_;       // by location
+    std::map<std::string, gl::Texture> readers_; // of those and the indices, by sampler
+    std::vector<Instance> objects_;
     gl::Buffer instances_;
     gl::VertexArray vertex_array_;
 };

@@ -3,6 +3,7 @@
 #include <lamina/render/mesh_drawer.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace lamina {
 namespace {
@@ -65,6 +66,11 @@ std::optional<gl::Primitive> primitive_for(const Batch& batch, const Step& step)
     return has(gl::ShaderStage::tess_evaluation) ? gl::Primitive::patches : gl::Primitive::triangles;
 }
 
+// Exact in a float, and above the 0 of the background.
+float depth_of(uint32_t batch) {
+    return static_cast<float>(batch + 1) * 0x1p-22f;
+}
+
 // Joins the command to the last one if it goes on from there, or cuts it into pieces of `most_indices` if that isn't 0.
 void append(std::vector<gl::DrawCommand>& commands, gl::DrawCommand command, bool may_join, uint32_t most_indices) {
     if (most_indices > 0) {
@@ -84,11 +90,12 @@ void append(std::vector<gl::DrawCommand>& commands, gl::DrawCommand command, boo
 } // namespace
 
 std::vector<MeshDrawer::Run> MeshDrawer::upload(const DrawList& draws, const GpuScene::Batching& batching,
-                                                const Step& step, bool own_indices) {
+                                                const Step& step, gl::Buffer* own_indices, gl::Buffer* own_instances) {
     const auto per_submit = static_cast<size_t>(gl::driver().tuning.triangles_per_submit);
     const auto patches_per_draw = static_cast<uint32_t>(gl::driver().tuning.patches_per_draw);
     std::vector<gl::DrawCommand> commands;
     std::vector<uint32_t> indices;
+    std::vector<Instance> instances;
     std::vector<Run> runs;
     size_t triangles = 0;
     bool patches = false;
@@ -98,10 +105,18 @@ std::vector<MeshDrawer::Run> MeshDrawer::upload(const DrawList& draws, const Gpu
         const GpuScene::MeshPlace place = scene_.place_of(mesh);
         gl::DrawCommand command{cluster.index_count, 1, place.first_index + cluster.first_index, place.first_vertex,
                                 draw.object};
-        if (own_indices) {
+        if (own_indices != nullptr) {
             command.first_index = static_cast<uint32_t>(indices.size());
             append_indices(indices, scene_.scene().meshes[mesh], cluster, draw.triangles);
             command.index_count = static_cast<uint32_t>(indices.size()) - command.first_index;
+        }
+        if (own_instances != nullptr) {
+            command.first_instance = static_cast<uint32_t>(instances.size());
+            Instance& instance = instances.emplace_back(scene_.instance(draw.object));
+            instance.specular.w = static_cast<float>(command.first_instance);
+            instance.draw = {command.first_index, place.first_vertex,
+                             std::bit_cast<uint32_t>(depth_of(scene_.batching(false).of_object[draw.object])),
+                             draw.object};
         }
         const uint32_t batch = batching.of_object[draw.object];
         if (runs.empty() || runs.back().batch != batch || runs.back().submit) {
@@ -116,22 +131,50 @@ std::vector<MeshDrawer::Run> MeshDrawer::upload(const DrawList& draws, const Gpu
         if (runs.back().submit) triangles = 0;
     }
     commands_.replace(commands);
-    indices_.replace(indices);
+    if (own_indices != nullptr) own_indices->replace(indices);
+    if (own_instances != nullptr) own_instances->replace(instances);
     return runs;
 }
 
-void MeshDrawer::draw(const Frame& frame, const Step& step, const DrawList* list, bool depth_only,
+void MeshDrawer::draw_from_ids(const DrawList& draws, const Step& step, StepContext& context,
+                               const ProgramFor& program_for) const {
+    const GpuScene::Batching& batching = scene_.batching(false);
+    std::vector<bool> shows(batching.batches.size());
+    for (const Draw& draw : draws)
+        shows[batching.of_object[draw.object]] = true;
+    for (uint32_t index = 0; index < shows.size(); ++index) {
+        const Batch& batch = batching.batches[index];
+        if (!shows[index] || !batch.is_drawn_in(step)) continue;
+        gl::Program& program = program_for(batch);
+        bind_material(program, batch, scene_.textures());
+        scene_.bind_vertices(program);
+        if (context.buffer("drawn_indices").size() > 0) program.bind("drawn_indices", context.texture("drawn_indices"));
+        program.set("batch_depth", depth_of(index));
+        gl::draw(program, gl::VertexArray(), 3, step.state);
+    }
+}
+
+void MeshDrawer::draw(const Frame& frame, const Step& step, StepContext& context, bool depth_only,
                       const ProgramFor& program_for) {
-    const GpuScene::Batching& batching = scene_.batching(depth_only);
-    DrawList all;
-    if (list == nullptr || !can_use_list(step)) list = &(all = frame.all_draws(step.view));
-    const DrawList draws = step.drawn >= Drawn::blended ? blended_far_to_near(*list, batching, step, frame)
-                                                        : opaque_by_batch(*list, batching, step);
+    const bool writes_ids = step.ids == Step::Ids::written;
+    const GpuScene::Batching& batching = scene_.batching(depth_only || writes_ids);
+    const bool has_list = context.has(step.draw_list) && can_use_list(step);
+    const DrawList all = has_list ? DrawList() : frame.all_draws(step.view);
+    const DrawList& list = has_list ? context.draw_list(step.draw_list) : all;
+    if (step.ids == Step::Ids::read) return draw_from_ids(list, step, context, program_for);
+
+    const DrawList draws = step.drawn >= Drawn::blended ? blended_far_to_near(list, batching, step, frame)
+                                                        : opaque_by_batch(list, batching, step);
     const bool own_indices = frame.features.billboards || // which are then drawn many to a command
                              !std::ranges::all_of(draws, [](const Draw& draw) { return draw.triangles.all(); });
+    gl::Buffer& indices = writes_ids ? context.buffer("drawn_indices") : indices_;
+    gl::Buffer* instances = writes_ids ? &context.buffer("drawn") : nullptr;
+    if (!own_indices) indices.replace(std::vector<uint32_t>());
+    const std::vector<Run> runs = upload(draws, batching, step, own_indices ? &indices : nullptr, instances);
+    const std::optional own_array = writes_ids ? std::optional(scene_.vertex_array_with(*instances)) : std::nullopt;
 
     std::vector<gl::Program*> programs(batching.batches.size());
-    for (const Run& run : upload(draws, batching, step, own_indices)) {
+    for (const Run& run : runs) {
         const Batch& batch = batching.batches[run.batch];
         const std::optional<gl::Primitive> primitive = primitive_for(batch, step);
         if (!primitive) continue;
@@ -142,8 +185,8 @@ void MeshDrawer::draw(const Frame& frame, const Step& step, const DrawList* list
         if (step.view.has_stencil && state.depth_write) state.stencil_write = static_cast<int>(batch.kind);
         if (batch.double_sided) state.cull = gl::Cull::none;
         state.clockwise = batch.mirrored != step.view.is_mirrored();
-        gl::draw_indirect(*programs[run.batch], scene_.vertex_array(), own_indices ? indices_ : scene_.indices(),
-                          commands_, run.first, run.count, state);
+        gl::draw_indirect(*programs[run.batch], own_array ? *own_array : scene_.vertex_array(),
+                          own_indices ? indices : scene_.indices(), commands_, run.first, run.count, state);
         if (run.submit) gl::submit();
     }
 }

@@ -13,9 +13,9 @@ public:
 
     explicit MeshDrawer(const GpuScene& scene) : scene_(scene) {}
 
-    // Draws the part of `list` that the step asks for, or of the whole scene where there is no list. `program_for`
+    // Draws the part of its list that the step asks for, or of the whole scene where there is no list. `program_for`
     // gives the step's program for a batch, ready but for the material's textures.
-    void draw(const Frame& frame, const Step& step, const DrawList* list, bool depth_only,
+    void draw(const Frame& frame, const Step& step, StepContext& context, bool depth_only,
               const ProgramFor& program_for);
 
 private:
@@ -28,7 +28,9 @@ private:
     };
 
     std::vector<Run> upload(const DrawList& draws, const GpuScene::Batching& batching, const Step& step,
-                            bool own_indices);
+                            gl::Buffer* own_indices, gl::Buffer* own_instances);
+    void draw_from_ids(const DrawList& draws, const Step& step, StepContext& context,
+                       const ProgramFor& program_for) const;
 
     const GpuScene& scene_;
     gl::Buffer commands_;

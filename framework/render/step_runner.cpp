@@ -51,7 +51,9 @@ gl::Buffer& StepRunner::buffer(const std::string& resource) {
 }
 
 gl::Texture& StepRunner::texture(const std::string& resource) {
-    return storage_.texture(find(resource, ResourceKind::texture));
+    const std::optional<size_t> found = find(resource);
+    const bool is_buffer = found && plan_.resources[*found].kind == ResourceKind::buffer; // which a texture can read
+    return storage_.texture(is_buffer ? *found : find(resource, ResourceKind::texture));
 }
 
 ivec2 StepRunner::target_size(const Step& step) const {
@@ -106,9 +108,9 @@ void StepRunner::issue(const Frame& frame) {
     if (kind == StepKind::fullscreen || kind == StepKind::procedural) {
         gl::draw(program(), no_vertices_, step.count.x, step.state, step.count.y);
     } else if (kind == StepKind::meshes) {
-        const std::optional<size_t> list = find(step.draw_list);
+
         const bool depth_only = color_targets().empty() && !step.layout.defines.contains("SURFACE_DISCARDS");
-        mesh_drawer_.draw(frame, step, list ? &storage_.draw_list(*list) : nullptr, depth_only,
+        mesh_drawer_.draw(frame, step, *this, depth_only,
                           [&](const Batch& batch) -> gl::Program& { return prepared(batch.variant); });
     } else if (kind == StepKind::compute) {
         gl::dispatch(program(), step.count);

@@ -1,5 +1,15 @@
 // For the fragment shader of a `meshes` step: mesh_surface() is the surface at this pixel.
+#ifdef MESH_FROM_IDS
+#include "mesh_from_ids.glsl"
+#define DX(name) (mesh_right.name - mesh.name)
+#define DY(name) (mesh_above.name - mesh.name)
+#else
 #define GRADIENTS_ARE_THE_SCREENS
+#define DX(name) dFdx(mesh.name)
+#define DY(name) dFdy(mesh.name)
+#define is_from_behind !gl_FrontFacing
+const bvec2 neighbours_are_alike = bvec2(true);
+#endif
 #include "material.glsl"
 #include "mesh_varyings.glsl"
 
@@ -16,21 +26,22 @@ Surface mesh_surface() {
 
 #else
 
+#ifndef MESH_FROM_IDS
 in MESH_VARYINGS mesh;
+#endif
 
 Fragment mesh_fragment() {
     Material material = Material(mesh.base_color, mesh.finish.x, mesh.finish.y, mesh.specular, mesh.glow.rgb,
                                  mesh.relief.x, mesh.relief.z, mesh.relief.w,
                                  vec4(mesh.finish.zw, mesh.glow.w, mesh.relief.y));
     Fragment fragment = Fragment(material, mesh.position, unit(mesh.normal), mesh.tangent, vec4(1.0), mesh.uv,
-                                 mesh.lightmap_uv, dFdx(mesh.uv), dFdy(mesh.uv), dFdx(mesh.position),
-                                 dFdy(mesh.position), false, mesh.spare, vec3(0.0, 0.0, 1.0), mesh.second_uv,
-                                 dFdx(mesh.second_uv), dFdy(mesh.second_uv));
+                                 mesh.lightmap_uv, DX(uv), DY(uv), DX(position), DY(position), false, mesh.spare,
+                                 vec3(0.0, 0.0, 1.0), mesh.second_uv, DX(second_uv), DY(second_uv));
 #ifdef MESH_COLORS
     fragment.color = mesh.color;
 #endif
 #ifdef MATERIAL_DOUBLE_SIDED
-    fragment.from_behind = !gl_FrontFacing;
+    fragment.from_behind = is_from_behind;
 #endif
     return fragment;
 }
@@ -45,9 +56,14 @@ void cut_out(float alpha) {
 }
 
 Surface mesh_surface() {
+#ifdef MESH_FROM_IDS
+    rebuild_mesh();
+    return surface_of(mesh_fragment());
+#else
     Surface surface = surface_of(mesh_fragment());
     cut_out(surface.alpha);
     return surface;
+#endif
 }
 
 // Discards what mesh_surface() would, with no more work than that takes.

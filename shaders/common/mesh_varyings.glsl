@@ -1,20 +1,20 @@
 // What each stage of a `meshes` step hands to the next: `out MESH_VARYINGS name;` and `in MESH_VARYINGS name;`.
-#define MESH_VARYINGS MeshVaryings { \
-    vec3 position;                   \
-    vec3 normal;                     \
-    vec2 uv;                         \
-    vec2 second_uv;                  \
-    vec4 tangent;                    \
-    centroid vec4 color;             \
-    centroid vec2 lightmap_uv;       \
-    vec3 spare;                      \
-    flat vec4 base_color;            \
-    flat vec4 finish;                \
-    flat vec3 specular;              \
-    flat int object;                 \
-    flat vec4 glow;                  \
-    flat vec4 relief;                \
-}
+#define MESH_VARYINGS MeshVaryings { MESH_FIELDS(centroid, flat) }
+#define MESH_FIELDS(CENTROID, FLAT) \
+    vec3 position;                  \
+    vec3 normal;                    \
+    vec2 uv;                        \
+    vec2 second_uv;                 \
+    vec4 tangent;                   \
+    CENTROID vec4 color;            \
+    CENTROID vec2 lightmap_uv;      \
+    vec3 spare;                     \
+    FLAT vec4 base_color;           \
+    FLAT vec4 finish;               \
+    FLAT vec3 specular;             \
+    FLAT int object;                \
+    FLAT vec4 glow;                 \
+    FLAT vec4 relief;
 
 // Sets all of them in `to`: those of the material as they are in `from`, and each other one to EACH(its name).
 #define HAND_ON(to, from, EACH)         \

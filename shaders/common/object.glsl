@@ -2,6 +2,7 @@
 #include "math.glsl"
 #include "view.glsl"
 
+#ifndef MESH_FROM_IDS // which fetches them
 layout(location = 0) in vec3 in_position;
 layout(location = 1) in vec3 in_normal;
 layout(location = 2) in vec2 in_uv;
@@ -10,7 +11,7 @@ layout(location = 4) in vec4 in_color;
 layout(location = 5) in vec2 in_lightmap_uv;
 layout(location = 15) in vec2 in_second_uv;
 
-// Per object: `Instance` in framework/render/gpu_scene.cpp.
+// Per object: `Instance` in framework/render/gpu_scene.hpp.
 layout(location = 6) in vec4 in_row_x;
 layout(location = 7) in vec4 in_row_y;
 layout(location = 8) in vec4 in_row_z;
@@ -20,6 +21,7 @@ layout(location = 11) in vec4 in_finish;
 layout(location = 12) in vec4 in_specular; // w is the object's number
 layout(location = 13) in vec4 in_glow;
 layout(location = 14) in vec4 in_relief;
+#endif
 
 mat4 world_from_object() {
     mat4 matrix = mat4(transpose(mat3(in_row_x.xyz, in_row_y.xyz, in_row_z.xyz)));
