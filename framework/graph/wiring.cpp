@@ -117,8 +117,10 @@ private:
         }
         Version& version = latest_.at(name);
         const gl::TextureShape& shape = resource_of(name).shape;
-        const bool is_layered = shape.kind != gl::TextureKind::flat; // a flat depth texture serves any layer
-        if (step.slice.level >= shape.levels || (is_layered && step.slice.layer >= shape.layers_at(step.slice.level)))
+        const bool serves_any_layer =
+            shape.kind == gl::TextureKind::flat && info(shape.format).encoding == gl::Encoding::depth;
+        if (step.slice.level >= shape.levels ||
+            (!serves_any_layer && step.slice.layer >= shape.layers_at(step.slice.level)))
             throw Error("'{}' has no layer {} at level {}", name, step.slice.layer, step.slice.level);
         version.writer = plan_.steps.size();
         const bool fresh =

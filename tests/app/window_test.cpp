@@ -135,7 +135,9 @@ TEST_F(RealWindow, EveryTabOpensAndTheKeysWork) {
 TEST_F(RealWindow, ShowsEveryDemoAsRenderDoesAndClosesAfterItsFrames) {
     for (const DemoType& demo : demo_types()) {
         SCOPED_TRACE(demo.name);
-        const std::string options = demo.name + " --strict --size 160x120 --fps 2 --frames ";
+        // The window picks a quality for the showcase, and doesn't warm its history up.
+        const std::string options = demo.name + (demo.name == showcase ? " --quality high --disable taa" : "") +
+                                    " --strict --size 160x120 --fps 2 --frames ";
         EXPECT_EQ(run_lamina(scratch, "view -o window.png " + options + "3", {display}).status, 0);
         EXPECT_EQ(run_lamina(scratch, "render -o headless.png " + options + "2:3").status, 0);
         EXPECT_EQ(psnr(load_image(scratch / "window.png"), load_image(scratch / "headless.png")), identical_db);

@@ -80,7 +80,7 @@ void main() {
 
 TEST_F(ShaderPasses, HelpersGiveTheGeometrysDepthPositionAndNormal) {
     scene.cameras = {{.eye = {0, 2, 2}, .fov = 20}};
-    add("probe.frag", R"(#include "depth.glsl"
+    add("gauge.frag", R"(#include "depth.glsl"
 uniform sampler2D depth;
 in vec2 uv;
 layout(location = 1) out vec4 out_place; //@ RGBA32F

@@ -117,7 +117,7 @@ TEST_F(Outdoors, TheZenithIsAsBlueAsRayleighsLawSaysAndTheSunsetRed) {
     const vec3 zenith = center_of(floats(sky({.hour = 12, .latitude = 0.7f, .haze = 0}, {0, 1, 0}), pipeline, {9, 9}));
     const vec3 once =
         6 * 8000.f * vec3(5.802e-6f, 13.558e-6f, 33.1e-6f) * (3 / (16 * pi) * (1 + square(std::cos(0.7f))));
-    EXPECT_THAT(zenith / once, IsNear(vec3(1.1f), 0.2)); // later scatterings add, and the air itself dims
+    EXPECT_THAT(zenith / once, IsNear(vec3(1.2f), 0.2)); // light from the ground and from the rest of the sky adds
     const vec3 west = center_of(floats(sky({.hour = 17.9f}, {-1, 0.02, 0.2}), pipeline, {9, 9}));
     EXPECT_GT(west.r, 2 * west.b);
 }

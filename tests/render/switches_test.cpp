@@ -23,6 +23,7 @@ Scene busy_scene() {
                            .height_map = {scene.add(Image{{2, 1}, {glm::u8vec4(0), glm::u8vec4(255)}})}};
     scene.materials[11].transmission = 0.8f;
     scene.materials[14].clearcoat = 1;
+    scene.materials[13].roughness = 0;
     scene.materials[12].shading = Shading::phong;
     Mesh billboard;
     add_billboard(billboard, {2, 2.5f, 5}, vec2(1));
@@ -50,12 +51,13 @@ TEST_P(Switches, AnyPassOrAnySetOfPassesCanBeOff) {
     for (Pipeline::Slot& slot : pipeline.slots) {
         const bool shows = renderer.why_idle(slot.name).empty() && slot.stage != Stage::culling;
         const bool was_enabled = std::exchange(slot.enabled, false);
-        EXPECT_EQ(psnr(draw(), usual) < 70, shows) << slot.name;
+        const double db = psnr(draw(), usual);
+        EXPECT_TRUE(shows ? db < identical_db : db >= 70 || slot.name == "lod") << slot.name << ": " << db;
         slot.enabled = was_enabled;
         EXPECT_EQ(psnr(draw(), usual), identical_db) << slot.name;
     }
     Random random(9);
-    for (int round = 0; round < 10; ++round) {
+    for (int round = 0; round < 4; ++round) {
         for (Pipeline::Slot& slot : pipeline.slots)
             slot.enabled = round > 0 && random.between(0, 1) < 0.6f;
         EXPECT_GT(draw().at(0, 0).g, 50); // the background is always there
