@@ -1,6 +1,6 @@
 // Gives every view a list of what it sees, nearest first, so that the depth test spares most of the shading behind.
-// Clusters outside the frustum are always left out. With occlusion culling, so are the clusters and the larger
-// triangles that lie behind others.
+// Clusters outside the frustum are always left out. With occlusion culling, so are the clusters and the
+// triangles that lie behind others, face away, or fall between the pixels.
 #include <lamina/gl/driver.hpp>
 #include <lamina/graph/pass.hpp>
 #include <lamina/scene/occlusion_buffer.hpp>
@@ -10,8 +10,8 @@
 namespace lamina {
 namespace {
 
-// In a cluster of smaller triangles, testing each costs as much as it saves, and they hide little.
-constexpr double least_pixels_per_triangle = 24;
+// Smaller triangles hide little, so they are only tested, and by their bounds.
+constexpr double least_pixels_per_occluder = 100;
 
 // A cluster's box in world space.
 struct Box {
@@ -26,6 +26,8 @@ struct Box {
 
     float height_above(vec4 plane) const { return dot(plane, vec4(center, 1)); }
     float half_thickness(vec4 plane) const { return dot(abs(vec3(plane) * half_axes), vec3(1)); }
+
+    bool reaches_below(vec4 plane) const { return height_above(plane) < half_thickness(plane); }
 
     bool is_outside(const std::vector<vec4>& planes, float margin) const {
         return std::ranges::any_of(planes,
@@ -93,13 +95,15 @@ public:
         const Bounds on_screen = screen_bounds(cluster, pixel_from_object);
         if (!buffer_.may_show(on_screen.low, on_screen.high)) return {};
         const double pixels_per_triangle = on_screen.extent().x * on_screen.extent().y / (cluster.index_count / 3.0);
-        if (pixels_per_triangle < least_pixels_per_triangle) return draw.triangles;
+        const bool are_small = pixels_per_triangle < least_pixels_per_occluder;
 
         vertices_.clear();
         for (const vec3 position : std::span(mesh.positions).subspan(cluster.first_vertex, cluster.vertex_count))
             vertices_.emplace_back(pixel_from_object * vec4(position, 1));
 
         const Material& material = frame_.scene.materials[object.material];
+        const bool is_cut = view_.clip_plane && Box(cluster, world_from_object).reaches_below(*view_.clip_plane);
+        const bool hides = material.hides_what_is_behind() && !is_cut;
         const bool both_sides = material.double_sided || view_.casts_shadows;
         const bool clockwise = (determinant(mat3(world_from_object)) < 0) != mirrored_;
         Triangles visible;
@@ -109,7 +113,9 @@ public:
             const OcclusionBuffer::Vertex& b = vertices_[corners[1] - cluster.first_vertex];
             const OcclusionBuffer::Vertex& c = vertices_[corners[2] - cluster.first_vertex];
             if (both_sides || (winding(a, b, c) < 0) == clockwise)
-                visible[triangle] = buffer_.add(a, b, c, material.hides_what_is_behind());
+                visible[triangle] =
+                    are_small ? buffer_.may_show(min(min(a.low, b.low), c.low), max(max(a.high, b.high), c.high))
+                              : buffer_.add(a, b, c, hides);
         }
         return visible;
     }
@@ -159,9 +165,8 @@ struct Culling : Pass {
     void record(Graph& graph) override {
         graph.for_each_view([this, &graph](const View& view) {
             const float margin = graph.vertex_reach();
-            // The filter knows neither what a hook does to triangles, nor a clip plane, nor samples other than
-            // pixels' centres.
-            const bool filters = !graph.changes_geometry() && view.samples == 1 && !view.clip_plane &&
+            // The filter knows neither what a hook does to triangles, nor samples other than pixels' centres.
+            const bool filters = !graph.changes_geometry() && view.samples == 1 &&
                                  (occlusion == "auto" ? gl::driver().tuning.occlusion_on_cpu : occlusion == "on");
             const auto run = [&frame = graph.frame, view, margin, filters](StepContext& context) {
                 context.draw_list(view.own("draws")) = cull(frame, view, margin, filters);

@@ -20,9 +20,12 @@ float luminance(vec3 linear) {
     return dot(linear, vec3(0.2126, 0.7152, 0.0722));
 }
 
+// The power 1 / 2.4 is a polynomial in the fourth root, which is within 0.03 of an 8-bit level and quicker in software.
 vec3 encode_srgb(vec3 linear) {
     vec3 c = saturate(linear);
-    return mix(1.055 * pow(max(c, 0.003), vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThan(c, vec3(0.0031308)));
+    vec3 s = sqrt(sqrt(c));
+    vec3 curve = (((0.07756352 * s - 0.32484971) * s + 1.11207234) * s + 0.2004953) * s - 0.06522692;
+    return mix(min(curve, 1.0), 12.92 * c, lessThan(c, vec3(0.0031308)));
 }
 
 // Columns tangent, bitangent and n, for a unit n. Duff et al. 2017, "Building an Orthonormal Basis, Revisited".
