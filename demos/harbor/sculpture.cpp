@@ -4,7 +4,7 @@
 #include <lamina/base/parallel.hpp>
 
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 
 namespace lamina::demos::harbor {
 namespace {
@@ -14,8 +14,11 @@ double distance_to(const std::vector<Limb>& limbs, dvec3 point) {
     double nearest = 1e9;
     for (const Limb& limb : limbs) {
         const dvec3 axis = limb.to - limb.from;
-        const double along = std::clamp(dot(point - limb.from, axis) / (dot(axis, axis) + 1e-18), 0.0, 1.0);
-        const double own = distance(point, limb.from + axis * along) - glm::mix(limb.radii.x, limb.radii.y, along);
+        const dvec3 offset = point - limb.from;
+        const double clear = std::abs(nearest) + limb.blend + std::max(limb.radii.x, limb.radii.y);
+        if (const dvec3 gap = max(min(axis, 0.0) - offset, offset - max(axis, 0.0)); largest(gap) > clear) continue;
+        const double along = std::clamp(dot(offset, axis) / (dot(axis, axis) + 1e-18), 0.0, 1.0);
+        const double own = distance(offset, axis * along) - glm::mix(limb.radii.x, limb.radii.y, along);
         const double side = limb.carves ? -1 : 1;
         const double overlap = std::max(limb.blend - std::abs(side * nearest - own), 0.0);
         nearest = side * (std::min(side * nearest, own) - square(overlap) / (4 * limb.blend));
@@ -78,14 +81,11 @@ private:
 Mesh sculpt(const std::vector<Limb>& limbs, double cell) {
     const Grid grid(limbs, cell);
     Mesh mesh;
-    std::map<size_t, uint32_t> known;
+    std::unordered_map<size_t, uint32_t> known;
+    std::vector<ivec3> cells;
     const auto vertex = [&](ivec3 at) {
-        const auto [entry, is_new] = known.try_emplace(grid.index(at), mesh.positions.size());
-        if (is_new) {
-            const auto [position, normal] = grid.vertex_in(at);
-            mesh.positions.emplace_back(position);
-            mesh.normals.emplace_back(normal);
-        }
+        const auto [entry, is_new] = known.try_emplace(grid.index(at), cells.size());
+        if (is_new) cells.push_back(at);
         return entry->second;
     };
     const auto cut_edges = [&](ivec3 at) {
@@ -102,6 +102,10 @@ Mesh sculpt(const std::vector<Limb>& limbs, double cell) {
         for (int y = 1; y + 1 < grid.size.y; ++y)
             for (int x = 1; x + 1 < grid.size.x; ++x)
                 cut_edges({x, y, z});
+    mesh.positions.resize(cells.size());
+    mesh.normals.resize(cells.size());
+    parallel_for(cells.size(),
+                 [&](size_t i) { std::tie(mesh.positions[i], mesh.normals[i]) = grid.vertex_in(cells[i]); });
     return mesh;
 }
 

@@ -3,6 +3,7 @@
 #include <lamina/scene/transform.hpp>
 
 #include <algorithm>
+#include <span>
 
 namespace lamina {
 namespace {

@@ -10,14 +10,20 @@ float hash(ivec2 cell) {
 }
 
 float noise(vec2 uv, int cells, int octaves) {
+    const vec2 wrapped = fract(uv);
     float sum = 0;
     float total = 0;
-    for (int octave = 0; octave < octaves; ++octave, cells *= 2) {
-        const vec2 place = fract(uv) * static_cast<float>(cells);
-        const vec2 blend = smoothstep(0.f, 1.f, fract(place));
-        const auto at = [&](int x, int y) { return hash((ivec2(place) + ivec2(x, y)) % cells + 97 * octave); };
-        const float weight = std::exp2(-static_cast<float>(octave));
-        sum += weight * glm::mix(glm::mix(at(0, 0), at(1, 0), blend.x), glm::mix(at(0, 1), at(1, 1), blend.x), blend.y);
+    float weight = 1;
+    for (int octave = 0; octave < octaves; ++octave, cells *= 2, weight /= 2) {
+        const vec2 place = wrapped * static_cast<float>(cells);
+        const ivec2 low = min(ivec2(place), cells - 1);
+        const ivec2 high(low.x + 1 == cells ? 0 : low.x + 1, low.y + 1 == cells ? 0 : low.y + 1);
+        const vec2 within = place - vec2(low);
+        const vec2 blend = within * within * (3.f - 2.f * within);
+        const auto row = [&](int y) {
+            return glm::mix(hash(ivec2(low.x, y) + 97 * octave), hash(ivec2(high.x, y) + 97 * octave), blend.x);
+        };
+        sum += weight * glm::mix(row(low.y), row(high.y), blend.y);
         total += weight;
     }
     return sum / total;

@@ -59,7 +59,7 @@ TEST_F(Commands, TheTriangleHasItsCornersColours) {
     EXPECT_THAT(image.at(60, 60), IsNear(vec3(0), 0));
 }
 
-TEST_F(Commands, EveryDemoRendersStrictlyAndAlikeInBothPipelines) {
+TEST_F(Commands, EveryDemoRendersStrictlyAndAlikeInEachRenderer) {
     for (const DemoType& demo : demo_types())
         EXPECT_GT(psnr(render(demo.name + " --size 320x180 --pipeline forward"),
                        render(demo.name + " --size 320x180 --pipeline deferred")),

@@ -12,7 +12,7 @@ constexpr double alike_db = 38;
 // A demo whose first control is the pass that it is about.
 struct TechniqueDemo : WithContext, testing::WithParamInterface<std::string> {};
 
-TEST_P(TechniqueDemo, ShowsItsPassPlainlyAndAlikeInBothRenderers) {
+TEST_P(TechniqueDemo, ShowsItsPassPlainlyAndAlikeInEachRenderer) {
     StagedScene staged = find_demo(GetParam())->stage();
     Pipeline deferred = make_pipeline("deferred", staged, {});
     deferred.prepare(staged.scene);
@@ -21,7 +21,8 @@ TEST_P(TechniqueDemo, ShowsItsPassPlainlyAndAlikeInBothRenderers) {
         return picture(renderer, pipeline, staged.scene.cameras.at(0), {480, 270});
     };
     const Image as_staged = drawn(deferred);
-    EXPECT_GE(psnr(as_staged, drawn(make_pipeline("forward", staged, {}))), alike_db);
+    for (const char* other : {"forward", "visibility"})
+        EXPECT_GE(psnr(as_staged, drawn(make_pipeline(other, staged, {}))), alike_db) << other;
 
     const std::string& pass = staged.controls.at(0);
     const Pipeline::Slot* slot = deferred.find(pass);

@@ -21,7 +21,7 @@ float red_at(const FloatImage& image, double x) {
     return image.at(static_cast<int>((x + 1) / 2 * size.x), size.y / 2).r;
 }
 
-IN_BOTH_PIPELINES(MeshShaders);
+IN_EACH_RENDERER(MeshShaders);
 
 TEST_P(MeshShaders, TwoSurfaceFilesMayUseTheSameNames) {
     const Scratch scratch;
@@ -117,6 +117,7 @@ TEST_F(OwnShadersExample, EachStageShowsAndBothPipelinesAgree) {
     };
     const Image deferred = drawn("deferred");
     EXPECT_GT(psnr(drawn("forward"), deferred), 45);
+    EXPECT_GT(psnr(drawn("visibility"), deferred), 45);
     for (const char* pass : {"gooch", "burst", "ripple"}) {
         options.switches = {{pass, false}};
         EXPECT_LT(psnr(drawn("deferred"), deferred), 40) << pass;

@@ -306,7 +306,7 @@ Scene ball_scene(const std::function<void(GltfFile&, Json)>& ball) {
     return scene;
 }
 
-IN_BOTH_PIPELINES(Animation);
+IN_EACH_RENDERER(Animation);
 
 TEST_P(Animation, ByNodeSkinOrMorphLooksLikeTheStillModelInThatPoseWithItsShadow) {
     const auto picture_at = [&](Renderer& renderer, std::optional<double> time) {
@@ -359,7 +359,7 @@ TEST_P(Animation, ByNodeSkinOrMorphLooksLikeTheStillModelInThatPoseWithItsShadow
     }
 }
 
-IN_BOTH_PIPELINES(LinesAndPoints);
+IN_EACH_RENDERER(LinesAndPoints);
 
 TEST_P(LinesAndPoints, ShowInTheirColoursWhereTheyAreUnlessHidden) {
     GltfFile file;

@@ -3,7 +3,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Billboards);
+IN_EACH_RENDERER(Billboards);
 
 void add_one(Scene& scene, const Material& material, vec3 position, vec2 size, bool upright) {
     Mesh mesh;

@@ -49,6 +49,20 @@ TEST_F(Culling, ChangesNoPixelFromAnyCamera) {
     }
 }
 
+// What lies below a mirror's plane is cut away, so it hides nothing.
+TEST_F(Culling, ChangesNoPixelOfAMirror) {
+    Scene scene = yard().scene();
+    scene.water = {.level = 0.5};
+    scene.environment = vec3(1);
+    Renderer renderer(scene);
+    Pipeline with = pipeline_of({"culling", "planar_reflection", "water"});
+    with.set("culling.occlusion", "on");
+    const auto mirror = [&](const Pipeline& pipeline) {
+        return floats(renderer, pipeline, scene.cameras[0], {400, 226}, "mirror");
+    };
+    EXPECT_LE(differing_pixels(mirror(with), mirror(pipeline_of({"planar_reflection", "water"}))), 3);
+}
+
 TEST_F(Culling, LeavesOutWhatIsOutsideTheViewOrHiddenAndSortsTheRest) {
     Scene scene = seen_from_above({});
     const size_t box = scene.add(shapes::box());

@@ -5,7 +5,7 @@ namespace {
 
 constexpr ivec2 size(64, 64);
 
-IN_BOTH_PIPELINES(Diagnostics);
+IN_EACH_RENDERER(Diagnostics);
 
 TEST_P(Diagnostics, LightsPerPixelCountsTheLampsInRange) {
     Scene scene = seen_from_above({});

@@ -6,7 +6,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Environment);
+IN_EACH_RENDERER(Environment);
 
 dvec3 color_of(dvec3 direction) {
     return direction * 0.5 + 0.5;

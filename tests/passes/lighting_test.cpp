@@ -6,7 +6,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Lighting);
+IN_EACH_RENDERER(Lighting);
 
 Light sun(vec3 direction = {-0.4f, -1, -0.5f}) {
     return {.kind = LightKind::directional, .color = {1, 0.9f, 0.8f}, .intensity = 2, .direction = direction};

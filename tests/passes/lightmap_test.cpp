@@ -4,7 +4,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Lightmap);
+IN_EACH_RENDERER(Lightmap);
 
 TEST_P(Lightmap, WithoutItsBounceMatchesLiveLight) {
     World world = yard();

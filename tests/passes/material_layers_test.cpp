@@ -6,7 +6,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Layers);
+IN_EACH_RENDERER(Layers);
 
 const dvec3 up(0, 1, 0);
 const dvec3 to_eye = normalize(dvec3(0.9, 1, 0.5));
@@ -172,7 +172,7 @@ TEST_P(Layers, EachMapScalesItsFactorByItsOwnChannel) {
     EXPECT_THAT(brdf_of(mapped, pipeline) / brdf_of(plain, pipeline), IsNear(vec3(1), 0.004));
 }
 
-IN_BOTH_PIPELINES(Mappings);
+IN_EACH_RENDERER(Mappings);
 
 // Red grows with u and green with v, from 0 to 1 in 16 steps.
 TextureMap ramps(Scene& scene) {

@@ -3,7 +3,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Materials);
+IN_EACH_RENDERER(Materials);
 
 TextureMap plain_map(Scene& scene, glm::u8vec4 texel, ivec2 size = ivec2(1)) {
     return {scene.add(Image{size, std::vector(area(size), texel)})};

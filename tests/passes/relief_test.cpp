@@ -3,7 +3,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Heights);
+IN_EACH_RENDERER(Heights);
 
 constexpr float scale = 0.3f;
 

@@ -4,7 +4,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Shadows);
+IN_EACH_RENDERER(Shadows);
 
 enum class Lit { unknown, yes, no };
 

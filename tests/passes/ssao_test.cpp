@@ -6,7 +6,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Ssao);
+IN_EACH_RENDERER(Ssao);
 
 constexpr double radius = 0.8;
 

@@ -4,7 +4,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Stills);
+IN_EACH_RENDERER(Stills);
 
 FloatImage still(Renderer& renderer, Pipeline& pipeline, ivec2 size, int count, bool transparent = false) {
     pipeline.set("shadows.environment_size", "256");

@@ -6,7 +6,7 @@
 namespace lamina::test {
 namespace {
 
-IN_BOTH_PIPELINES(Blending);
+IN_EACH_RENDERER(Blending);
 
 Material paint(vec4 color) {
     const AlphaMode mode = color.a < 1 ? AlphaMode::blend : AlphaMode::opaque;
@@ -95,7 +95,7 @@ TEST_P(Blending, ParticlesTakeTheirPlaceAmongSheets) {
     EXPECT_THAT(center_of(floats(scene, pipeline, {9, 9})), IsNear(vec3(0.125f, 0.25f, 0.125f), 0.005));
 }
 
-IN_BOTH_PIPELINES(Glass);
+IN_EACH_RENDERER(Glass);
 
 Material glass(vec3 tint = vec3(1)) {
     return {.base_color = vec4(tint, 1), .roughness = 0, .transmission = 1};
@@ -191,7 +191,7 @@ TEST_P(Glass, AndBlendedSheetsCastShadowsWhereTheyStopMostLight) {
     }
 }
 
-IN_BOTH_PIPELINES(TransparentBackground);
+IN_EACH_RENDERER(TransparentBackground);
 
 // An opaque square on the left and a half-transparent one on the right, under a bright sky.
 Scene two_squares() {

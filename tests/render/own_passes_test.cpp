@@ -111,7 +111,7 @@ TEST_F(OwnPass, DrawsTheLitSceneFromAMirroredViewInOneCall) {
         EXPECT_EQ(std::ranges::count(renderer.plan().resources, list, &Plan::Resource::name), 1) << list;
 }
 
-IN_BOTH_PIPELINES(Hooks);
+IN_EACH_RENDERER(Hooks);
 
 TEST_P(Hooks, MoveVerticesChangeSurfacesAndAddLight) {
     const Scratch scratch;

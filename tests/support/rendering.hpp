@@ -20,16 +20,17 @@ private:
     int problems_before_ = log::problem_count();
 };
 
-// The same, run once with `forward` and once with `deferred`.
-class InBothPipelines : public WithContext, public testing::WithParamInterface<std::string> {
+// The same, run with each of `forward`, `deferred` and `visibility`.
+class InEachRenderer : public WithContext, public testing::WithParamInterface<std::string> {
 protected:
     Pipeline pipeline = load_pipeline(GetParam());
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
-#define IN_BOTH_PIPELINES(Suite)                                                                                       \
-    using Suite = InBothPipelines;                                                                                     \
-    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("forward", "deferred"), [](const auto& run) { return run.param; })
+#define IN_EACH_RENDERER(Suite)                                                                                        \
+    using Suite = InEachRenderer;                                                                                      \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("forward", "deferred", "visibility"),                            \
+                             [](const auto& run) { return run.param; })
 
 // NOLINTEND(bugprone-macro-parentheses)
 
