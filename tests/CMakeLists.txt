@@ -14,9 +14,9 @@ target_link_libraries(lamina-tests PRIVATE lamina GTest::gmock_main nlohmann_jso
 add_dependencies(lamina-tests lamina-program)
 
 # Never built here: this gives clang-tidy their flags.
-file(GLOB fuzz_sources CONFIGURE_DEPENDS ../fuzz/*.cpp)
-add_library(lamina-fuzzers OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
-target_link_libraries(lamina-fuzzers PRIVATE lamina ${lamina_libraries})
+file(GLOB other_sources CONFIGURE_DEPENDS ../fuzz/*.cpp ../examples/*/*.cpp)
+add_library(lamina-linted OBJECT EXCLUDE_FROM_ALL ${other_sources})
+target_link_libraries(lamina-linted PRIVATE lamina ${lamina_libraries})
 
 # Property tests are seeded, and no test touches the user's cache.
 gtest_discover_tests(lamina-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300

@@ -96,7 +96,12 @@ private:
     static vec4 as_raw(vec3 color) { return {color, 0}; }
     static vec4 as_raw(vec4 vector) { return vector; }
 
-    static constexpr int count() { return std::is_arithmetic_v<T> ? 1 : sizeof(T) / sizeof(float); }
+    static constexpr int count() {
+        if constexpr (std::is_arithmetic_v<T>)
+            return 1;
+        else
+            return T::length();
+    }
 
     static constexpr Kind kind_of() {
         if (std::is_same_v<T, bool>) return Kind::flag;

@@ -61,7 +61,7 @@ TEST_P(ManyLamps, SixtyFiveThousandSmallOnesGiveTheSumOfTheirFormulas) {
         scene.lights.push_back({.color = random.between(vec3(0), vec3(1)),
                                 .intensity = 1e-4f,
                                 .position = {spot.x, height, spot.y},
-                                .range = range});
+                                .range = float(range)});
     }
     pipeline.set("light_culling.tile", "8");
     const FloatImage image = floats(scene, pipeline, {160, 160});

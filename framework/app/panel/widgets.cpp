@@ -10,6 +10,21 @@ using Kind = Parameter::Kind;
 
 constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
 
+// A number that follows the scene until it is set.
+void edit_automatic(Parameter& parameter, float scene_size) {
+    const Range range = parameter.range;
+    const ImGuiSliderFlags flags = clamped | ImGuiSliderFlags_NoRoundToFormat;
+    vec4& raw = parameter.raw;
+    float value = std::get<float>(parameter.uniform(scene_size));
+    if (parameter.kind == Kind::override) {
+        if (ImGui::SliderFloat("##value", &value, range.low, range.high, raw.y != 0 ? "%.4g" : "auto: %.4g", flags))
+            raw = {value, 1, 0, 0};
+    } else if (ImGui::SliderFloat("##value", &value, range.low * scene_size / 20, range.low * scene_size * 10,
+                                  raw.x != 0 ? "%.3g" : "auto: %.3g", flags | ImGuiSliderFlags_Logarithmic)) {
+        raw.x = value;
+    }
+}
+
 void edit_value(Parameter& parameter, float scene_size) {
     const Range range = parameter.range;
     const int count = parameter.components;
@@ -24,17 +39,8 @@ void edit_value(Parameter& parameter, float scene_size) {
     } else if (parameter.kind == Kind::number) {
         ImGui::SliderScalarN("##value", ImGuiDataType_Float, &raw, count, &range.low, &range.high,
                              count > 2 ? "%.2g" : "%.3g", clamped | ImGuiSliderFlags_NoRoundToFormat);
-    } else if (parameter.kind == Kind::length) {
-        float value = std::get<float>(parameter.uniform(scene_size));
-        if (ImGui::SliderFloat("##value", &value, range.low * scene_size / 20, range.low * scene_size * 10,
-                               flag ? "%.3g" : "auto: %.3g",
-                               clamped | ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoRoundToFormat))
-            raw.x = value;
-    } else if (parameter.kind == Kind::override) {
-        float value = std::get<float>(parameter.uniform(scene_size));
-        if (ImGui::SliderFloat("##value", &value, range.low, range.high, raw.y != 0 ? "%.4g" : "auto: %.4g",
-                               clamped | ImGuiSliderFlags_NoRoundToFormat))
-            raw = {value, 1, 0, 0};
+    } else if (parameter.kind == Kind::length || parameter.kind == Kind::override) {
+        edit_automatic(parameter, scene_size);
     } else if (parameter.kind == Kind::color) {
         (count == 3 ? ImGui::ColorEdit3 : ImGui::ColorEdit4)("##value", &raw.x, ImGuiColorEditFlags_Float);
     } else if (const auto picked = pick("##value", parameter.text(), parameter.choices)) {
