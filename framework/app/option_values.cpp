@@ -1,9 +1,19 @@
 #include <lamina/app/option_values.hpp>
 #include <lamina/base/text.hpp>
 #include <lamina/io/environment.hpp>
+#include <lamina/measure/results.hpp>
 #include <lamina/render/renderer.hpp>
 
 namespace lamina {
+namespace {
+
+template <class Number>
+Number within(Number value, Number least, Number most) {
+    if (value < least || value > most) throw Error("{} is outside the range of {} to {}", value, least, most);
+    return value;
+}
+
+} // namespace
 
 ivec2 parse_size(std::string_view text) {
     const std::vector<std::string> sides = split(lower_case(text), 'x');
@@ -14,10 +24,7 @@ ivec2 parse_size(std::string_view text) {
 }
 
 size_t parse_light_count(std::string_view text) {
-    const int count = parse_integer(text);
-    if (count < 0 || static_cast<size_t>(count) > max_lamps)
-        throw Error("{} is outside the range of 0 to {}", count, max_lamps);
-    return static_cast<size_t>(count);
+    return static_cast<size_t>(within(parse_integer(text), 0, static_cast<int>(max_lamps)));
 }
 
 dvec3 parse_point(std::string_view text) {
@@ -55,9 +62,7 @@ double parse_length(std::string_view text) {
 }
 
 double parse_scale(std::string_view text) {
-    const double scale = parse_number(text);
-    if (scale < 0.1 || scale > 1) throw Error("{} is outside the range of 0.1 to 1", scale);
-    return scale;
+    return within(parse_number(text), 0.1, 1.0);
 }
 
 std::string parse_quality(std::string_view text) {
@@ -66,10 +71,7 @@ std::string parse_quality(std::string_view text) {
 }
 
 int parse_samples(std::string_view text) {
-    constexpr int most = 4096;
-    const int samples = parse_integer(text);
-    if (samples < 1 || samples > most) throw Error("{} is outside the range of 1 to {}", samples, most);
-    return samples;
+    return within(parse_integer(text), 1, 4096);
 }
 
 FrameRange parse_frames(std::string_view text) {
@@ -79,6 +81,46 @@ FrameRange parse_frames(std::string_view text) {
     if (range.first < 0 || range.end <= range.first)
         throw Error("'{}' names no frames; they start at 0, and A:B leaves out B", text);
     return range;
+}
+
+std::string parse_file_name(std::string_view text) {
+    if (trim(text).empty()) throw Error("it needs a file");
+    return std::string(text);
+}
+
+double parse_light_radius(std::string_view text) {
+    return within(parse_length(text), 1e-9, 1e9);
+}
+
+int parse_overdraw(std::string_view text) {
+    return within(parse_integer(text), 1, 64);
+}
+
+int parse_msaa(std::string_view text) {
+    const int samples = within(parse_integer(text), 1, 32);
+    if (!std::has_single_bit(static_cast<unsigned>(samples))) throw Error("{} is not a power of two", samples);
+    return samples;
+}
+
+std::vector<Axis> parse_axes(std::string_view text) {
+    std::vector<std::string> names;
+    for (const Axis axis : all_axes)
+        names.push_back(name_of(axis));
+    std::vector<Axis> axes;
+    for (const std::string& word : plain_name(text) == "all" ? names : split(text, ',')) {
+        const auto found = std::ranges::find(names, plain_name(word));
+        if (found == names.end()) throw unknown_name("axis", word, names);
+        axes.push_back(all_axes[static_cast<size_t>(found - names.begin())]);
+    }
+    return axes;
+}
+
+double parse_budget(std::string_view text) {
+    return within(parse_length(text), 1e-6, 1e6);
+}
+
+double parse_percent(std::string_view text) {
+    return within(parse_number(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0))), 0.0, 1e6);
 }
 
 std::pair<std::string, std::string> parse_assignment(std::string_view text) {

@@ -17,6 +17,13 @@ double parse_scale(std::string_view text);
 std::string parse_quality(std::string_view text);
 int parse_samples(std::string_view text);
 FrameRange parse_frames(std::string_view text);
+std::string parse_file_name(std::string_view text);
+double parse_light_radius(std::string_view text);
+int parse_overdraw(std::string_view text);
+int parse_msaa(std::string_view text);
+std::vector<Axis> parse_axes(std::string_view text);
+double parse_budget(std::string_view text);
+double parse_percent(std::string_view text);
 
 // "PASS.PARAMETER=VALUE" as its key and its value.
 std::pair<std::string, std::string> parse_assignment(std::string_view text);

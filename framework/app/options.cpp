@@ -89,6 +89,27 @@ public:
         return *this;
     }
 
+    Declare& benchmark() {
+        Options::Bench& bench = options_.bench;
+        list("--light-radius", "LENGTH", "Of the added lights; it suits the scene if not given", bench.radii,
+             parse_light_radius, true);
+        list("--overdraw", "N", "Put N-1 perforated screens before the scene", bench.overdraws, parse_overdraw, true);
+        list("--msaa", "N", "Samples a pixel, for the pipelines that can multisample", bench.msaas, parse_msaa, true);
+        each("--sweep", "AXIS,...|all", "Vary one at a time: lights, radius, size, overdraw, msaa",
+             [&bench](const std::string& given) {
+                 std::ranges::copy(parse_axes(given), std::back_inserter(bench.sweeps));
+             });
+        value("--budget", "SECONDS", "For each combination; 13 if not given", bench.budget, parse_budget);
+        value("--json", "FILE", "Write the results as JSON", bench.json, parse_file_name);
+        value("--csv", "FILE", "Write them as a table", bench.csv, parse_file_name);
+        value("--report", "FILE.html", "Write them as a page with plots and pictures", bench.report, parse_file_name);
+        value("--baseline", "FILE", "An earlier --json; the status is 1 if a run has got slower", bench.baseline,
+              parse_file_name);
+        value("--tolerance", "PERCENT", "How much slower is no regression; 20 if not given", bench.tolerance,
+              parse_percent);
+        return *this;
+    }
+
     Declare& comparison() {
         command_.add_option("B", options_.second_input, "The other")->type_name("")->required();
         value("--min-psnr", "DB", "The status is 1 below this; 40 if not given", options_.least_db, parse_number);
@@ -171,11 +192,11 @@ void declare_commands(CLI::App& app, Options& options) {
         .frame(false, "Draw frames 0 to N-1, or A to B-1")
         .command()
         .add_flag("--resume", options.resume, "Leave out the frames whose files are there");
-    Declare(app, options, "bench", "Time pipelines side by side")
+    Declare(app, options, "bench", "Time pipelines side by side; with no lists, in the standard sweeps")
         .input("INPUT", input)
-        .file("--json", options.json, "Write the results as JSON too")
         .scene(true)
-        .frame(true, "Timed frames of each run; 20 if not given");
+        .frame(true, "Timed frames of each run; as many as the budget holds if not given")
+        .benchmark();
     Declare(app, options, "graph", "Print the frame's steps and resources")
         .input("INPUT", input, true)
         .file("-o,--output", options.output, "Write a .dot file for Graphviz, or a .txt file")

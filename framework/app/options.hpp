@@ -9,6 +9,8 @@
 
 namespace lamina {
 
+enum class Axis;
+
 struct FrameRange {
     int first = 0;
     int end = 1; // left out
@@ -19,7 +21,6 @@ struct Options {
     std::string command;
     std::string input; // for `passes` a pass, for `new` a name, for `diff` the first picture
     std::string output;
-    std::string json;
 
     // What decides the picture. A PNG carries these.
     ModelChoice model;
@@ -53,6 +54,19 @@ struct Options {
     std::string second_input; // for `diff`
     double least_db = 40;
     std::string starter = "shader"; // for `new`
+
+    struct Bench {
+        std::vector<double> radii;
+        std::vector<int> overdraws;
+        std::vector<int> msaas;
+        std::vector<Axis> sweeps;
+        std::optional<double> budget; // seconds a cell
+        std::string json;
+        std::string csv;
+        std::string report;
+        std::string baseline;
+        double tolerance = 20; // percent
+    } bench;
 
     ivec2 size() const { return sizes.empty() ? ivec2(1280, 720) : sizes.front(); }
     double time_of(int frame) const { return time.value_or(0) + frame / fps; }

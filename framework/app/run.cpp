@@ -26,7 +26,6 @@ void dispatch(Options options) {
         {"study", study},    {"diff", diff},        {"new", start_new}};
     if (options.input.empty() && (options.command.empty() || options.command == "view"))
         options.input = default_input();
-    if (options.input.empty() && options.command == "bench") options.input = "many-lights";
     commands.at(options.command)(options);
     enforce_strictness(options);
     if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");

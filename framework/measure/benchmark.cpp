@@ -1,9 +1,8 @@
-#include <lamina/base/log.hpp>
-#include <lamina/gl/draw.hpp>
 #include <lamina/gl/driver.hpp>
+#include <lamina/graph/plan_text.hpp>
+#include <lamina/io/image_output.hpp>
 #include <lamina/measure/benchmark.hpp>
 #include <lamina/measure/frame_time.hpp>
-#include <lamina/measure/statistics.hpp>
 #include <lamina/scene/staging.hpp>
 #include <lamina/scene/transform.hpp>
 
@@ -12,14 +11,26 @@
 namespace lamina {
 namespace {
 
-constexpr int warm_up_frames = 2;
-constexpr int most_profiled_frames = 10;
+using Purpose = Schedule::Purpose;
 
-struct Contestant {
-    Pipeline pipeline;
-    Renderer renderer;
-    std::vector<double> frame_ms;
-    std::map<std::string, std::vector<double>> pass_ms;
+constexpr ivec2 tiny_size(32, 18);
+constexpr int thumbnail_width = 640;
+constexpr int thumbnail_quality = 80;
+constexpr int rounds_per_sway = 63;
+
+// Gives a scene other lights for as long as it lasts.
+class Relit {
+public:
+    Relit(GpuScene& scene, std::vector<Light> lights) : scene_(scene), own_(scene.scene().lights) {
+        scene.set_lights(std::move(lights));
+    }
+    Relit(const Relit&) = delete;
+    Relit& operator=(const Relit&) = delete;
+    ~Relit() { scene_.set_lights(std::move(own_)); }
+
+private:
+    GpuScene& scene_;
+    std::vector<Light> own_;
 };
 
 // Passes of the other stages are the architecture: they change the time, and not the picture.
@@ -27,114 +38,228 @@ bool is_feature(const Pipeline::Slot& slot) {
     return slot.stage != Stage::culling && slot.stage != Stage::geometry && slot.stage != Stage::lighting;
 }
 
-void switch_off_uneven_features(std::vector<Contestant>& contestants, const Shot& shot,
-                                std::vector<std::string>& noted) {
-    std::map<std::string, size_t> running;
-    for (Contestant& contestant : contestants) {
-        contestant.renderer.draw(contestant.pipeline, shot);
-        for (const Pipeline::Slot& slot : contestant.pipeline.slots)
-            if (is_feature(slot) && contestant.renderer.why_idle(slot.name).empty()) ++running[slot.name];
-    }
-    for (const auto& [pass, count] : running) {
-        if (count == contestants.size()) continue;
-        for (Contestant& contestant : contestants)
-            contestant.pipeline.disable(pass);
-        if (std::ranges::count(noted, pass) == 0) noted.push_back(pass);
-    }
+Parameter* samples_of(const Pipeline& pipeline) {
+    for (const Pipeline::Slot& slot : pipeline.slots)
+        for (Parameter* parameter : slot.pass->parameters())
+            if (slot.enabled && slot.stage == Stage::lighting && parameter->name == "samples") return parameter;
+    return nullptr;
+}
+
+// All suns, and the first `lamps` of the others.
+std::vector<Light> thinned(const std::vector<Light>& lights, size_t lamps) {
+    std::vector<Light> kept;
+    for (size_t seen = 0; const Light& light : lights)
+        if (light.kind == LightKind::directional || seen++ < lamps) kept.push_back(light);
+    return kept;
 }
 
 // Turns the camera and the suns by up to a degree, and moves the camera and the lamps by up to 1/400 of the scene.
-Shot sway(Shot shot, std::vector<Light> lights, int frame, GpuScene& scene) {
-    const double amount = std::sin(0.1 * frame);
-    const double shift = amount * scene.bounds().diagonal() / 400;
+// It goes round and round, so a long run sees what a short one does.
+void sway(Shot& shot, std::vector<Light>& lights, int round, const Bounds& bounds) {
+    const int phase_of_round = round % rounds_per_sway;
+    const double amount = std::sin(0.1 * phase_of_round);
+    const double shift = amount * bounds.diagonal() / 400;
     const auto turn = [&](dvec3 vector) { return turned(vector, glm::radians(amount), {0.1, 1, 0.1}); };
     for (double phase = 0; Light & light : lights) {
         light.direction = turn(light.direction);
         light.position += shift * dvec3(std::cos(phase), 0, std::sin(phase));
         ++phase;
     }
-    scene.set_lights(std::move(lights));
     const dvec3 ahead = turn(shot.camera.target - shot.camera.eye);
     shot.camera.eye.x += shift;
-    shot.number = frame;
     shot.camera.target = shot.camera.eye + ahead;
-    shot.time += frame / 60.0;
-    return shot;
+    shot.number = round;
+    shot.time += phase_of_round / 60.0;
 }
 
-void time_passes(Contestant& contestant, Shot shot) {
-    shot.timed = true;
-    contestant.renderer.draw(contestant.pipeline, shot);
-    gl::finish();
-    for (const auto& [pass, ms] : contestant.renderer.pass_times())
-        contestant.pass_ms[pass].push_back(ms);
-}
-
-void race(std::vector<Contestant>& contestants, const Shot& at_rest, const std::vector<Light>& lights, int frames) {
-    const int profile_every = (frames + most_profiled_frames - 1) / most_profiled_frames;
-    const std::string title =
-        fmt::format("{}x{}, {} lights: frame", at_rest.size.x, at_rest.size.y, lamp_count(lights));
-    for (int frame = -warm_up_frames; frame < frames; ++frame) {
-        log::progress(title, static_cast<size_t>(std::max(frame, 0)), static_cast<size_t>(frames));
-        const Shot shot = sway(at_rest, lights, frame + warm_up_frames + 1, contestants.front().renderer.scene());
-        for (Contestant& contestant : contestants) {
-            if (frame == 0) contestant.frame_ms.clear();
-            contestant.frame_ms.push_back(frame_ms(contestant.renderer, contestant.pipeline, shot));
-        }
-        if (frame < 0 || frame % profile_every != 0) continue;
-        for (Contestant& contestant : contestants)
-            time_passes(contestant, shot);
-    }
-    log::progress(title, 0, 0);
-}
-
-std::vector<std::pair<std::string, double>> pass_medians(const Contestant& contestant) {
+std::vector<std::pair<std::string, double>> pass_medians(const Pipeline& pipeline,
+                                                         const std::map<std::string, std::vector<double>>& pass_ms) {
     std::vector<std::pair<std::string, double>> medians;
     const auto add = [&](const std::string& pass) {
-        if (contestant.pass_ms.contains(pass)) medians.emplace_back(pass, median(contestant.pass_ms.at(pass)));
+        if (pass_ms.contains(pass)) medians.emplace_back(pass, median(pass_ms.at(pass)));
     };
     add(own_pass);
-    for (const Pipeline::Slot& slot : contestant.pipeline.slots)
+    for (const Pipeline::Slot& slot : pipeline.slots)
         add(slot.name);
     return medians;
 }
 
-void run_cell(const std::shared_ptr<GpuScene>& scene, const Benchmark& benchmark, ivec2 size, size_t added,
-              BenchmarkResult& result) {
-    const std::vector<Light> own_lights = scene->scene().lights;
-    const std::vector<Light> lights = with_scattered_lamps(scene->scene(), scene->bounds(), added);
-    scene->set_lights(lights);
-    Shot shot = benchmark.shot;
-    shot.size = size;
-
-    std::vector<Contestant> contestants;
-    for (const std::string& name : benchmark.pipelines) {
-        contestants.push_back({benchmark.make_pipeline(name), Renderer(scene), {}, {}});
-        contestants.back().renderer.use_clock(result.clock);
+// Each pixel is the mean of a square of them, or for a heat map the peak, so that a single wrong one still shows.
+std::string thumbnail(const Image& image, bool peaks) {
+    const int side = (std::max(image.size.x, image.size.y) - 1) / thumbnail_width + 1;
+    Image small{(image.size - 1) / side + 1};
+    for (int y = 0; y < image.size.y; y += side) {
+        for (int x = 0; x < image.size.x; x += side) {
+            ivec4 sum(0);
+            ivec4 peak(0);
+            for (int i = 0; i < side * side; ++i) {
+                const ivec2 at = min(ivec2(x + i % side, y + i / side), image.size - 1);
+                sum += ivec4(image.at(at.x, at.y));
+                peak = max(peak, ivec4(image.at(at.x, at.y)));
+            }
+            small.pixels.emplace_back(peaks ? peak : sum / (side * side));
+        }
     }
-    switch_off_uneven_features(contestants, shot, result.switched_off);
-    std::vector<Image> pictures;
-    pictures.reserve(contestants.size());
-    for (Contestant& contestant : contestants)
-        pictures.push_back(read_image(contestant.renderer.draw(contestant.pipeline, shot)));
+    return encode_jpeg(small, thumbnail_quality);
+}
 
-    shot.checked = false;
-    race(contestants, shot, lights, benchmark.frames);
-    scene->set_lights(own_lights);
-    for (size_t i = 0; const Contestant& contestant : contestants)
-        result.runs.push_back({contestant.pipeline.name, size, added, lamp_count(lights), contestant.frame_ms,
-                               pass_medians(contestant), psnr(pictures[i++], pictures.front())});
+// What was too slow with fewer lights of the same radius need not be tried.
+const BenchmarkRun* skipped_with_fewer_lights(const BenchmarkResult& result, const Conditions& at,
+                                              const std::string& pipeline) {
+    for (const BenchmarkCell& cell : result.cells) {
+        const BenchmarkRun* run = cell.find(pipeline);
+        if (run != nullptr && run->skip == Skip::over_budget && cell.at.lights < at.lights && at.radius > 0 &&
+            cell.at.with(Axis::lights, at) == at)
+            return run;
+    }
+    return nullptr;
 }
 
 } // namespace
 
-BenchmarkResult run_benchmark(const std::shared_ptr<GpuScene>& scene, const Benchmark& benchmark) {
-    if (benchmark.pipelines.empty() || benchmark.frames < 1) throw Error("a benchmark needs a pipeline and a frame");
-    BenchmarkResult result{.driver = gl::driver().description(), .clock = choose_clock()};
-    for (const ivec2 size : benchmark.sizes)
-        for (const size_t added : benchmark.added_lamps)
-            run_cell(scene, benchmark, size, added, result);
-    return result;
+Benchmark::Benchmark(std::vector<BenchmarkScene> scenes, std::vector<BenchmarkCell> cells, Effort effort,
+                     bool keeps_pictures)
+    : scenes_(std::move(scenes)), planned_(std::move(cells)), effort_(effort),
+      keeps_pictures_(keeps_pictures), result_{.driver = gl::driver().description()} {
+    if (effort.frames.value_or(1) < 1) throw Error("a benchmark needs a frame");
+    for (const BenchmarkCell& cell : planned_) {
+        if (cell.runs.empty() || std::ranges::count(scenes_, cell.at.scene, &BenchmarkScene::name) != 1)
+            throw Error("each cell of a benchmark needs a pipeline and a scene");
+        pending_.push_back(pending_.size());
+    }
+}
+
+void Benchmark::step() {
+    if (contestants_.empty() || !is_staged_for(current_conditions())) return stage();
+    for (auto& [name, contestant] : contestants_)
+        if (!contestant.features) return find_features(contestant);
+    if (!race_) return start_race();
+    race_->schedule.is_done() ? finish_race() : take_turn();
+}
+
+const BenchmarkScene& Benchmark::scene() const {
+    return *std::ranges::find(scenes_, current_conditions().scene, &BenchmarkScene::name);
+}
+
+bool Benchmark::is_staged_for(const Conditions& at) const {
+    return at.scene == staged_for_.scene && at.overdraw == staged_for_.overdraw;
+}
+
+void Benchmark::stage() {
+    contestants_.clear(); // frees the last scene first
+    staged_for_ = current_conditions();
+    Renderer first = scene().make_renderer(staged_for_.overdraw);
+    if (!clock_) clock_ = first.clock();
+    first.use_clock(*clock_);
+    result_.clock = name_of(*clock_);
+    for (const BenchmarkCell& cell : planned_) {
+        for (const BenchmarkRun& run : cell.runs) {
+            if (!is_staged_for(cell.at) || contestants_.contains(run.pipeline)) continue;
+            contestants_.emplace(run.pipeline, Contestant{scene().make_pipeline(run.pipeline), first.sibling()});
+        }
+    }
+}
+
+void Benchmark::find_features(Contestant& contestant) {
+    GpuScene& drawn = contestant.renderer.scene();
+    const size_t added = std::ranges::max(planned_, {}, [](const auto& cell) { return cell.at.lights; }).at.lights;
+    const Relit relit(drawn, with_scattered_lamps(drawn.scene(), scene().bounds, std::min<size_t>(added, 2)));
+    Shot shot = scene().shot;
+    shot.size = tiny_size;
+    contestant.renderer.draw(contestant.pipeline, shot);
+    contestant.features.emplace();
+    for (const Pipeline::Slot& slot : contestant.pipeline.slots)
+        if (is_feature(slot) && contestant.renderer.why_idle(slot.name).empty()) contestant.features->insert(slot.name);
+}
+
+// For all cells alike, so that a sweep's curve has no step where a pipeline joins or leaves.
+void Benchmark::switch_off_uneven_features() {
+    std::map<std::string, size_t> running;
+    for (const auto& [name, contestant] : contestants_)
+        for (const std::string& feature : *contestant.features)
+            ++running[feature];
+    std::vector<std::string>& off = result_.switched_off;
+    for (const auto& [pass, count] : running)
+        if (count < contestants_.size() && std::ranges::count(off, pass) == 0) off.push_back(pass);
+    for (auto& [name, contestant] : contestants_)
+        for (Pipeline::Slot& slot : contestant.pipeline.slots)
+            if (std::ranges::count(off, slot.name) > 0) slot.enabled = false;
+}
+
+void Benchmark::start_race() {
+    switch_off_uneven_features();
+    BenchmarkCell cell = planned_[current_cell()];
+    std::vector<Light> lights = with_scattered_lamps(contestants_.begin()->second.renderer.scene().scene(),
+                                                     scene().bounds, cell.at.lights, cell.at.radius);
+    cell.all_lamps = lamp_count(lights);
+    std::vector<Lane> lanes;
+    for (size_t index = 0; index < cell.runs.size(); ++index) {
+        BenchmarkRun& run = cell.runs[index];
+        Contestant& contestant = contestants_.at(run.pipeline);
+        if (cell.at.msaa > 1 && samples_of(contestant.pipeline) == nullptr)
+            run.skip = Skip::no_multisampling;
+        else if (const BenchmarkRun* earlier = skipped_with_fewer_lights(result_, cell.at, run.pipeline))
+            run = *earlier;
+        else
+            lanes.push_back({index, &contestant});
+    }
+    Schedule schedule(lanes.size(), cell.all_lamps, cell.at.size, effort_);
+    race_.emplace(Race{std::move(cell), std::move(lights), std::move(lanes), std::move(schedule)});
+}
+
+void Benchmark::take_turn() {
+    const Schedule::Turn turn = race_->schedule.turn();
+    Lane& lane = race_->lanes[turn.contestant];
+    BenchmarkRun& run = race_->cell.runs[lane.run];
+    Renderer& renderer = lane.contestant->renderer;
+    const Pipeline& pipeline = lane.contestant->pipeline;
+
+    Shot shot = scene().shot;
+    shot.size = race_->cell.at.size;
+    shot.checked &= turn.purpose == Purpose::picture;
+    shot.timed = turn.purpose == Purpose::profiled;
+    std::vector<Light> lights = thinned(race_->lights, turn.lamps);
+    if (turn.round > 0) sway(shot, lights, turn.round, scene().bounds);
+    const Relit relit(renderer.scene(), std::move(lights));
+
+    // A cell without multisampling leaves the parameter as the user has set it.
+    Parameter* samples = race_->cell.at.msaa > 1 ? samples_of(pipeline) : nullptr;
+    const vec4 own_samples = samples != nullptr ? std::exchange(samples->raw, vec4(ivec4(race_->cell.at.msaa))) : vec4(0);
+    const gl::Texture* picture = nullptr;
+    const double ms = finished_ms([&] { picture = &renderer.draw(pipeline, shot); });
+    if (samples != nullptr) samples->raw = own_samples;
+
+    race_->schedule.took(ms);
+    if (turn.purpose == Purpose::timed) run.frame_ms.push_back(ms);
+    if (turn.purpose == Purpose::picture) lane.picture = read_image(*picture);
+    if (turn.purpose != Purpose::profiled) return;
+    for (const auto& [pass, pass_ms] : renderer.pass_times())
+        lane.pass_ms[pass].push_back(pass_ms);
+}
+
+void Benchmark::finish_race() {
+    const Image* reference = nullptr;
+    for (size_t index = 0; const Lane& lane : race_->lanes) {
+        BenchmarkRun& run = race_->cell.runs[lane.run];
+        if (const std::optional<double> ms = race_->schedule.too_slow(index++)) {
+            run.skip = Skip::over_budget;
+            run.expected_ms = *ms;
+            continue;
+        }
+        run.passes_ms = pass_medians(lane.contestant->pipeline, lane.pass_ms);
+        run.target_bytes = memory_of(lane.contestant->renderer.plan()).textures;
+        if (keeps_pictures_) run.picture = thumbnail(lane.picture, false);
+        if (reference == nullptr) {
+            reference = &lane.picture;
+            continue;
+        }
+        run.psnr_db = psnr(lane.picture, *reference);
+        if (keeps_pictures_) run.heat_map = thumbnail(difference_of(*reference, lane.picture).heat_map, true);
+    }
+    result_.cells.resize(std::max(result_.cells.size(), current_cell() + 1));
+    result_.cells[current_cell()] = std::move(race_->cell);
+    race_.reset();
+    pending_.pop_front();
 }
 
 } // namespace lamina

@@ -1,38 +1,83 @@
 #pragma once
 
+#include <lamina/measure/results.hpp>
+#include <lamina/measure/schedule.hpp>
 #include <lamina/render/renderer.hpp>
+
+#include <set>
 
 namespace lamina {
 
-// Every pipeline is run at every size with every count of added lamps.
-struct Benchmark {
+struct BenchmarkScene {
+    std::string name;
+    Bounds bounds; // through which lamps are spread
+    Shot shot;     // its size is not used
     std::function<Pipeline(const std::string&)> make_pipeline;
-    std::vector<std::string> pipelines;
-    std::vector<size_t> added_lamps{0};
-    std::vector<ivec2> sizes;
-    Shot shot; // its size is not used
-    int frames = 20;
+    std::function<Renderer(int overdraw)> make_renderer; // the pipelines draw with its siblings
 };
 
-struct BenchmarkRun {
-    std::string pipeline;
-    ivec2 size;
-    size_t added_lamps;
-    size_t all_lamps;
-    std::vector<double> frame_ms;                          // wall time from the first call until the frame is finished
-    std::vector<std::pair<std::string, double>> passes_ms; // medians, in the pipeline's order
-    double psnr_db;                                        // against the first pipeline's picture
-};
+// Fills in cells, one frame a call, so that a window can go on in between. The camera and all lights move a little
+// each round, and the scene's lights are put back after each frame. Passes are timed in frames of their own, so
+// measuring them doesn't change the frame time.
+class Benchmark {
+public:
+    // Each cell has its conditions, and the names of its pipelines.
+    Benchmark(std::vector<BenchmarkScene> scenes, std::vector<BenchmarkCell> cells, Effort effort, bool keeps_pictures);
 
-struct BenchmarkResult {
-    std::string driver;
-    Clock clock;
-    std::vector<std::string> switched_off; // features that not all pipelines have
-    std::vector<BenchmarkRun> runs;        // those of one size and count stand together
-};
+    bool is_done() const { return pending_.empty(); }
+    void step();
 
-// The pipelines take turns frame by frame, so that a busy machine slows all alike. The camera and all lights move a
-// little each frame. Passes are timed in frames of their own, so measuring them doesn't change the frame time.
-BenchmarkResult run_benchmark(const std::shared_ptr<GpuScene>& scene, const Benchmark& benchmark);
+    // Measures a finished cell again, in place of what it has.
+    void repeat(size_t cell) { pending_.push_back(cell); }
+
+    // The cells that are finished.
+    const BenchmarkResult& result() const { return result_; }
+
+    size_t cell_count() const { return planned_.size(); }
+    size_t current_cell() const { return pending_.front(); }
+    const Conditions& current_conditions() const { return planned_[current_cell()].at; }
+
+private:
+    struct Contestant {
+        Pipeline pipeline;
+        Renderer renderer;
+        std::optional<std::set<std::string>> features; // known after a first, tiny frame
+    };
+
+    // A run while it is measured.
+    struct Lane {
+        size_t run;
+        Contestant* contestant;
+        Image picture;
+        std::map<std::string, std::vector<double>> pass_ms;
+    };
+
+    struct Race {
+        BenchmarkCell cell;
+        std::vector<Light> lights;
+        std::vector<Lane> lanes;
+        Schedule schedule;
+    };
+
+    const BenchmarkScene& scene() const;
+    bool is_staged_for(const Conditions& at) const;
+    void stage();
+    void find_features(Contestant& contestant);
+    void switch_off_uneven_features();
+    void start_race();
+    void take_turn();
+    void finish_race();
+
+    std::vector<BenchmarkScene> scenes_;
+    std::vector<BenchmarkCell> planned_;
+    Effort effort_;
+    bool keeps_pictures_;
+    std::deque<size_t> pending_;
+    std::optional<Clock> clock_;
+    Conditions staged_for_;
+    std::map<std::string, Contestant> contestants_;
+    std::optional<Race> race_;
+    BenchmarkResult result_;
+};
 
 } // namespace lamina

@@ -1,102 +1,124 @@
 #include <lamina/base/text.hpp>
+#include <lamina/graph/pipeline.hpp>
 #include <lamina/measure/report.hpp>
-#include <lamina/measure/statistics.hpp>
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 namespace lamina {
 namespace {
 
-using Runs = std::span<const BenchmarkRun>;
+using Row = std::vector<std::string>;
 
-// The passes of all runs, each after those that come before it in any of them.
-std::vector<std::string> passes_of(Runs runs) {
+std::string interval_text(const Estimate& ms) {
+    if (std::isinf(ms.low)) return "-";
+    return std::isinf(ms.high) ? "over " + ms_text(ms.low) : ms_text(ms.low) + " to " + ms_text(ms.high);
+}
+
+std::string picture_text(const BenchmarkRun& run, const BenchmarkCell& cell) {
+    if (&run == cell.reference()) return "reference";
+    return fmt::format("{}{:.1f} dB", run.differs() ? "DIFFERS, " : "", run.psnr_db);
+}
+
+// All but the column of names are set to the right. The last entry of a short row runs on past its column.
+std::string aligned(const std::vector<Row>& rows, size_t column_of_names) {
+    const size_t columns = rows.front().size();
+    const auto runs_on = [&](const Row& row, size_t column) {
+        return row.size() < columns && column + 1 == row.size();
+    };
+    std::vector<size_t> widths(columns);
+    for (const Row& row : rows)
+        for (size_t column = 0; column < row.size(); ++column)
+            if (!runs_on(row, column)) widths[column] = std::max(widths[column], row[column].size());
+    std::string text;
+    for (const Row& row : rows) {
+        std::string line;
+        for (size_t column = 0; column < row.size(); ++column)
+            line += column == column_of_names || runs_on(row, column)
+                        ? fmt::format("  {:<{}}", row[column], widths[column])
+                        : fmt::format("  {:>{}}", row[column], widths[column]);
+        text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    }
+    return text;
+}
+
+std::string passes_text(const BenchmarkCell& cell) {
+    std::vector<Row> rows{{"ms"}};
+    for (const BenchmarkRun& run : cell.runs)
+        rows.front().push_back(run.pipeline);
+    for (const std::string& pass : passes_of({&cell, 1})) {
+        Row& row = rows.emplace_back(Row{pass_title(pass)});
+        for (const BenchmarkRun& run : cell.runs)
+            row.push_back(pass_ms(run, pass) ? ms_text(*pass_ms(run, pass)) : "");
+    }
+    return rows.size() == 1 ? "" : fmt::format("\nPasses: {}\n{}", cell.at.text(), aligned(rows, 0));
+}
+
+std::string heading_of(const Sweep& sweep) {
+    return (sweep.cells.size() > 1 ? title_of(sweep.axis) : "Frames") + ": " + sweep.conditions() + '\n';
+}
+
+} // namespace
+
+std::vector<std::string> passes_of(std::span<const BenchmarkCell> cells) {
     std::vector<std::string> passes;
-    for (const BenchmarkRun& run : runs) {
-        auto place = passes.end();
-        for (auto pass = run.passes_ms.rbegin(); pass != run.passes_ms.rend(); ++pass) {
-            const auto known = std::ranges::find(passes, pass->first);
-            place = known != passes.end() ? known : passes.insert(place, pass->first);
+    for (const BenchmarkCell& cell : cells) {
+        for (const BenchmarkRun& run : cell.runs) {
+            auto place = passes.end();
+            for (auto pass = run.passes_ms.rbegin(); pass != run.passes_ms.rend(); ++pass) {
+                const auto known = std::ranges::find(passes, pass->first);
+                place = known != passes.end() ? known : passes.insert(place, pass->first);
+            }
         }
     }
     return passes;
 }
 
-// A winner's slower frames must still beat the runner-up's faster ones.
-std::string verdict(Runs runs) {
-    std::vector<BenchmarkRun> ranked(runs.begin(), runs.end());
-    std::ranges::sort(ranked, {}, [](const BenchmarkRun& run) { return median(run.frame_ms); });
-    if (percentile(ranked[0].frame_ms, 0.75) >= percentile(ranked[1].frame_ms, 0.25))
-        return fmt::format("  No clear winner between {} and {}.\n", ranked[0].pipeline, ranked[1].pipeline);
-    return fmt::format("  {} is {:.2f} times as fast as {}.\n", ranked[0].pipeline,
-                       median(ranked[1].frame_ms) / median(ranked[0].frame_ms), ranked[1].pipeline);
+std::optional<double> pass_ms(const BenchmarkRun& run, const std::string& pass) {
+    const auto found = std::ranges::find(run.passes_ms, pass, &std::pair<std::string, double>::first);
+    return found == run.passes_ms.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::string table(Runs runs) {
-    const BenchmarkRun& first = runs.front();
-    std::string text = fmt::format("\n{}x{}, {} point and spot lights\n", first.size.x, first.size.y, first.all_lamps);
-    const auto row = [&](std::string_view title, auto cell) {
-        text += fmt::format("  {:<20}", title);
-        for (const BenchmarkRun& run : runs)
-            text += fmt::format("  {:>{}}", cell(run), std::max<size_t>(run.pipeline.size(), 8));
-        text += '\n';
-    };
-    const auto ms = [](double value) { return fmt::format("{:.{}f}", value, value < 10 ? 2 : 1); };
-    row("ms", [](const BenchmarkRun& run) { return run.pipeline; });
-    for (const std::string& pass : passes_of(runs)) {
-        row(pass == own_pass ? "  set-up" : "  " + pass, [&](const BenchmarkRun& run) {
-            const auto found = std::ranges::find(run.passes_ms, pass, &std::pair<std::string, double>::first);
-            return found == run.passes_ms.end() ? "" : ms(found->second);
-        });
+std::string pass_title(const std::string& pass) {
+    return pass == own_pass ? "set-up" : pass;
+}
+
+std::vector<Row> table_of(const Sweep& sweep) {
+    std::vector<Row> rows{{name_of(sweep.axis), "pipeline", "median ms", "95% interval", "p95 ms", "95% interval",
+                           "frames", "picture", ""}};
+    for (const BenchmarkCell* cell : sweep.cells) {
+        const BenchmarkRun* winner = sweep.winner_in(*cell);
+        for (const std::string& pipeline : sweep.pipelines) {
+            const BenchmarkRun& run = *cell->find(pipeline);
+            const std::string step = pipeline == sweep.pipelines.front() ? cell->at.value_text(sweep.axis) : "";
+            if (!run.is_timed()) {
+                rows.push_back({step, pipeline, "skipped: " + run.why_skipped()});
+                continue;
+            }
+            rows.push_back({step, pipeline, ms_text(run.median_ms().value), interval_text(run.median_ms()),
+                            ms_text(run.p95_ms().value), interval_text(run.p95_ms()),
+                            std::to_string(run.frame_ms.size()), picture_text(run, *cell),
+                            &run == winner ? "fastest" : ""});
+        }
     }
-    row("frame, median", [&](const BenchmarkRun& run) { return ms(median(run.frame_ms)); });
-    row("frame, 95th pct.", [&](const BenchmarkRun& run) { return ms(percentile(run.frame_ms, 0.95)); });
-    if (runs.size() == 1) return text;
-    row("PSNR against first",
-        [&](const BenchmarkRun& run) { return &run == &first ? "" : fmt::format("{:.1f} dB", run.psnr_db); });
-    return text + verdict(runs);
+    return rows;
 }
 
-} // namespace
-
-std::string report_as_text(const BenchmarkResult& result) {
-    std::string text = fmt::format("driver: {}\nclock:  {}\n", result.driver, name_of(result.clock));
-    if (!result.switched_off.empty())
-        text += fmt::format("Switched off in all pipelines, since not all have it: {}\n", join(result.switched_off));
-    for (Runs rest = result.runs; !rest.empty();) {
-        const auto end = std::ranges::find_if(rest, [&](const BenchmarkRun& run) {
-            return run.size != rest.front().size || run.added_lamps != rest.front().added_lamps;
-        });
-        text += table({rest.begin(), end});
-        rest = {end, rest.end()};
+std::string report_as_text(const BenchmarkResult& result, bool with_passes) {
+    std::string text = fmt::format("driver: {}\nclock:  {}\n", result.driver, result.clock);
+    for (const BenchmarkCell& cell : result.cells)
+        text += with_passes ? passes_text(cell) : "";
+    const std::vector<Sweep> sweeps = sweeps_of(result);
+    for (const Sweep& sweep : sweeps)
+        text += '\n' + heading_of(sweep) + aligned(table_of(sweep), 1);
+    if (const std::vector<std::string> remarks = remarks_on(result); !remarks.empty())
+        text += '\n' + join(remarks, "\n") + '\n';
+    for (const Sweep& sweep : sweeps) {
+        const std::vector<Finding> findings = sweep.findings();
+        if (!findings.empty()) text += sweeps.size() > 1 ? '\n' + heading_of(sweep) : "\n";
+        for (const Finding& finding : findings)
+            text += (sweeps.size() > 1 ? "  " : "") + finding.sentence + '\n';
     }
     return text;
-}
-
-std::string report_as_json(const BenchmarkResult& result) {
-    using Json = nlohmann::ordered_json;
-    Json runs = Json::array();
-    for (const BenchmarkRun& run : result.runs) {
-        Json passes = Json::object();
-        for (const auto& [pass, ms] : run.passes_ms)
-            passes[pass] = ms;
-        runs.push_back({{"pipeline", run.pipeline},
-                        {"size", {run.size.x, run.size.y}},
-                        {"lights", run.added_lamps},
-                        {"all_lights", run.all_lamps},
-                        {"frames", run.frame_ms.size()},
-                        {"frame_ms", {{"median", median(run.frame_ms)}, {"p95", percentile(run.frame_ms, 0.95)}}},
-                        {"passes_ms", passes},
-                        {"psnr_db", run.psnr_db}});
-    }
-    const Json report{{"format", 1},
-                      {"driver", result.driver},
-                      {"clock", name_of(result.clock)},
-                      {"switched_off", result.switched_off},
-                      {"runs", runs}};
-    return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 } // namespace lamina

@@ -1,4 +1,5 @@
 #include <lamina/base/random.hpp>
+#include <lamina/scene/shapes.hpp>
 #include <lamina/scene/staging.hpp>
 #include <lamina/scene/transform.hpp>
 
@@ -23,6 +24,17 @@ double lamp_illuminance(const Scene& scene, const Bounds& bounds) {
         lit_share += share;
     }
     return total == 0 ? 0 : total / std::min(lit_share, 1.0);
+}
+
+// A thin, opaque ring that touches its neighbours when it is repeated.
+Image ring_pattern() {
+    constexpr int side = 256;
+    Image image{ivec2(side)};
+    for (int i = 0; i < side * side; ++i) {
+        const float off_ring = std::abs(length(vec2(i % side, i / side) + 0.5f - side / 2.f) - 0.485f * side);
+        image.pixels.emplace_back(255, 255, 255, 255 * std::clamp(4 - off_ring, 0.f, 1.f));
+    }
+    return image;
 }
 
 } // namespace
@@ -60,12 +72,16 @@ float base_exposure(const Scene& scene, const Bounds& bounds) {
     return white > 0 ? static_cast<float>(1 / std::max(white, 1e-30)) : 1;
 }
 
-std::vector<Light> with_scattered_lamps(const Scene& scene, const Bounds& bounds, size_t count) {
+double usual_lamp_range(const Bounds& bounds) {
+    return 0.08f * static_cast<float>(bounds.diagonal());
+}
+
+std::vector<Light> with_scattered_lamps(const Scene& scene, const Bounds& bounds, size_t count, double radius) {
     if (count == 0) return scene.lights;
     constexpr float lamps_at_full_range = 1024; // more get smaller, so that each can still be told apart
     const auto lamps = static_cast<float>(count);
-    const float range =
-        0.08f * static_cast<float>(bounds.diagonal()) * std::cbrt(std::min(lamps_at_full_range / lamps, 1.f));
+    const auto range = static_cast<float>(
+        radius > 0 ? radius : usual_lamp_range(bounds) * std::cbrt(std::min(lamps_at_full_range / lamps, 1.f)));
     const vec3 half = max(vec3(bounds.extent()) * 0.5f, range * 0.5f); // a flat scene gets lamps above it
     const float overlap = lamps * (4 * pi / 3) * (range / half.x) * (range / half.y) * (range / half.z) / 8;
     const float intensity = 0.7f * square(range) / (base_exposure(scene, bounds) * std::sqrt(std::max(overlap, 1.f)));
@@ -83,6 +99,30 @@ std::vector<Light> with_scattered_lamps(const Scene& scene, const Bounds& bounds
         light.orbit.speed = random.between(0.3f, 1);
     }
     return lights;
+}
+
+void add_screens(Scene& scene, const Camera& camera, double aspect, int count) {
+    if (count == 0) return;
+    constexpr double margin = 1.2; // the camera may turn a little
+    const Bounds bounds = bounds_of(scene);
+    const dmat3 axes = looking_along(camera.target - camera.eye, camera.up);
+    const double to_scene = distance(camera.eye, clamp(camera.eye, bounds.low, bounds.high));
+    const double nearest = std::max(to_scene, 2 * camera.near_plane) + 0.02 * bounds.diagonal();
+
+    Material material{.base_color = {0.8f, 0.7f, 0.5f, 1}, .alpha_mode = AlphaMode::mask};
+    material.base_color_map.image = scene.add(ring_pattern());
+    const size_t wire = scene.add(material);
+    for (int screen = 0; screen < count; ++screen) {
+        const double depth = nearest + 0.05 * bounds.diagonal() * screen / count;
+        const double half = margin * (camera.orthographic_height > 0 ? camera.orthographic_height / 2
+                                                                     : depth * std::tan(glm::radians(camera.fov) / 2));
+        Mesh mesh = shapes::plane();
+        for (vec2& uv : mesh.uvs)
+            uv = (uv * vec2(aspect, 1) + 0.13f * static_cast<float>(screen)) * static_cast<float>(3 + screen % 3);
+        scene.add(scene.add(std::move(mesh)), wire,
+                  place(camera.eye - depth * axes[2]) * dmat4(axes) *
+                      place({0, 0, 0}, {half * aspect, 1, half}, 90, {1, 0, 0}));
+    }
 }
 
 vec3 rainbow(float hue, float saturation) {

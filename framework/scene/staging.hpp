@@ -19,8 +19,15 @@ Camera framing_camera(const Bounds& bounds, double aspect, double fov = 35);
 // the view not at all, and on the time only through a rig's pose.
 float base_exposure(const Scene& scene, const Bounds& bounds);
 
-// The scene's lights, and `count` coloured, moving point lights spread through `bounds` that show beside them.
-std::vector<Light> with_scattered_lamps(const Scene& scene, const Bounds& bounds, size_t count);
+double usual_lamp_range(const Bounds& bounds);
+
+// The scene's lights, and `count` coloured, moving point lights spread through `bounds` that show beside them. With no
+// `radius` they have the usual range, and less where they are very many.
+std::vector<Light> with_scattered_lamps(const Scene& scene, const Bounds& bounds, size_t count, double radius = 0);
+
+// Puts `count` perforated screens across the whole view, just before the scene or just inside it. Each adds a layer of
+// fragments that neither culling nor sorting can save, since all of it can be seen.
+void add_screens(Scene& scene, const Camera& camera, double aspect, int count);
 
 // The colour at `hue`, which goes once round the rainbow from 0 to 1.
 vec3 rainbow(float hue, float saturation = 1);

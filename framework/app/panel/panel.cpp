@@ -177,6 +177,7 @@ void Panel::show_tabs() {
         if (workbench_.has_plan()) show_graph(workbench_.scene()->renderer);
     });
     tab("camera", false, [&] { show_camera(workbench_); });
+    tab("bench", false, [&] { show_benchmark(workbench_); });
     ImGui::EndTabBar();
 }
 

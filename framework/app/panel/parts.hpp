@@ -33,6 +33,7 @@ private:
 void show_comparison(Workbench& workbench);
 void show_wipe(Comparison& comparison); // over the picture
 
+void show_benchmark(Workbench& workbench);
 void show_inspector(Workbench& workbench);
 void show_graph(const Renderer& renderer);
 void show_camera(Workbench& workbench);

@@ -5,6 +5,7 @@
 #include <lamina/gl/driver.hpp>
 #include <lamina/graph/shader_pass.hpp>
 #include <lamina/io/settings.hpp>
+#include <lamina/measure/report.hpp>
 
 namespace lamina {
 namespace {
@@ -104,6 +105,12 @@ void Workbench::take_screenshot() {
 void Workbench::save_settings() {
     const std::string file = file_named(settings_extension);
     if (attempt(action_error_, [&] { write_file(file, settings_text(options(), file)); }))
+        announce("Saved " + std::filesystem::absolute(file).string());
+}
+
+void Workbench::save_report() {
+    const std::string file = file_named(".html");
+    if (attempt(action_error_, [&] { write_file(file, report_as_html(benchmark.result())); }))
         announce("Saved " + std::filesystem::absolute(file).string());
 }
 

@@ -30,7 +30,7 @@ bool Workbench::attempt(std::string& error, const std::function<void()>& action)
 
 bool Workbench::has_work() {
     if (!changes_) changes_ = watch_.poll();
-    return !is_still_ || changes_ || rebuild_with_ || loader_.is_busy() || !notice().empty();
+    return !is_still_ || changes_ || rebuild_with_ || loader_.is_busy() || !notice().empty() || benchmark.is_running();
 }
 
 bool Workbench::update(const Input& input, ivec2 size) {
@@ -42,6 +42,7 @@ bool Workbench::update(const Input& input, ivec2 size) {
         take_file(file);
     follow_files();
     control(input, std::min(ms / 1000, longest_step));
+    if (benchmark.is_running()) attempt(action_error_, [&] { benchmark.advance(); });
 
     const Camera camera = scene() != nullptr ? scene()->shot.camera : Camera{};
     const bool moves = subject_->depends_on_time() && draw_error_.empty();
@@ -81,6 +82,7 @@ void Workbench::take_loaded() {
         if (!job.is_reload && picture_) next->draw(min(size_, 64), job.options.time, {}); // or else the open one stays
         if (job.is_reload) next->rebuild(options()); // with what the user changed meanwhile
         comparison.forget();
+        benchmark.stop();
         subject_ = std::move(next);
         edit_error_.clear();
         invalidate();

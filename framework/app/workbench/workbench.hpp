@@ -3,6 +3,7 @@
 #include <lamina/app/workbench/comparison.hpp>
 #include <lamina/app/workbench/inspector.hpp>
 #include <lamina/app/workbench/loader.hpp>
+#include <lamina/app/workbench/view_benchmark.hpp>
 #include <lamina/platform/file_watch.hpp>
 
 namespace lamina {
@@ -33,6 +34,7 @@ public:
     void save_picture(const std::string& file);
     void take_screenshot();
     void save_settings();
+    void save_report(); // of `benchmark`
     void find_nan();
     void announce(std::string text);
 
@@ -62,6 +64,7 @@ public:
     double scale = 1;   // of the picture that is drawn, against the window
     Comparison comparison;
     Inspector inspector;
+    ViewBenchmark benchmark;
 
 private:
     // A frame is drawn again when either of these changes. The first may need other programs and textures.

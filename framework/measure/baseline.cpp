@@ -1,0 +1,121 @@
+#include <lamina/base/error.hpp>
+#include <lamina/measure/baseline.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace lamina {
+namespace {
+
+using nlohmann::json;
+
+// Null counts as absent. An error names the key.
+template <class Value>
+Value member(const json& object, const char* key, std::optional<Value> otherwise = {}) try {
+    if (object.contains(key) && !object[key].is_null()) return object[key].get<Value>();
+    if (!otherwise) throw Error("there is no `{}`", key);
+    return *otherwise;
+} catch (const json::exception&) {
+    throw Error("`{}` has the wrong type", key);
+}
+
+json parsed(const std::string& text) try { return json::parse(text); } catch (const json::exception& error) {
+    const std::string_view message = error.what();
+    throw Error("it is not valid JSON: {}", message.substr(message.find(' ') + 1));
+}
+
+Conditions conditions_of(const json& run) {
+    const auto size = member<std::array<int, 2>>(run, "size");
+    return {member<std::string>(run, "scene", ""),  member<size_t>(run, "lights"),
+            member<double>(run, "light_radius", 0), {size[0], size[1]},
+            member<int>(run, "overdraw", 1),        member<int>(run, "msaa", 1)};
+}
+
+std::string change_text(const BenchmarkRun& run, double old_ms) {
+    if (!run.is_timed()) return fmt::format("{} ms before, and now {}", ms_text(old_ms), run.why_skipped());
+    const double ms = median(run.frame_ms);
+    return fmt::format("{} ms before, {} ms now ({:+.0f}%)", ms_text(old_ms), ms_text(ms), 100 * (ms / old_ms - 1));
+}
+
+} // namespace
+
+Baseline::Baseline(const Path& file, double tolerance) : name_(file.string()), tolerance_(tolerance) {
+    const std::string text = read_text(file);
+    const auto add = [&](const json& run) {
+        const json& times = run.contains("frame_ms") ? run["frame_ms"] : throw Error("there is no `frame_ms`");
+        const auto ms = member<double>(times, "median");
+        if (ms <= 0) throw Error("its `median` is not above 0");
+        // An interval that leaves out its own median is of no use.
+        const bool is_bounded = member<double>(times, "median_low", 0) <= ms;
+        const double high = is_bounded ? std::max(member<double>(times, "median_high", ms), ms) : ms;
+        runs_.push_back({conditions_of(run), member<std::string>(run, "pipeline"), ms, high});
+    };
+    at_place(name_, [&] {
+        const json report = parsed(text);
+        if (!report.contains("runs") || !report["runs"].is_array())
+            throw Error("it is not a result of `lamina bench --json`: it has no list of `runs`");
+        if (const int format = member<int>(report, "format"); format != 1)
+            throw Error("it has format {}, and this lamina reads format 1", format);
+        driver_ = member<std::string>(report, "driver");
+        for (const json& run : report["runs"])
+            at_place(fmt::format("runs[{}]", runs_.size()), [&] { add(run); });
+    });
+}
+
+const Baseline::OldRun* Baseline::find(const Conditions& at, const BenchmarkRun& run) const {
+    Conditions anywhere = at;
+    anywhere.scene.clear();
+    const auto found = std::ranges::find_if(
+        runs_, [&](const OldRun& old) { return old.pipeline == run.pipeline && (old.at == at || old.at == anywhere); });
+    return found == runs_.end() || run.skip == Skip::no_multisampling ? nullptr : &*found;
+}
+
+// With too few frames for an interval, even the fastest of them must be too slow.
+bool Baseline::is_slower(const BenchmarkRun& run, const OldRun& old) const {
+    const double low_ms =
+        run.is_timed() ? std::max(run.median_ms().low, std::ranges::min(run.frame_ms)) : run.expected_ms;
+    return low_ms > old.high_ms * (1 + tolerance_);
+}
+
+bool Baseline::covers(const BenchmarkCell& cell) const {
+    return std::ranges::any_of(cell.runs, [&](const BenchmarkRun& run) { return find(cell.at, run); });
+}
+
+std::vector<std::string> Baseline::regressions_in(const BenchmarkCell& cell) const {
+    std::vector<std::string> sentences;
+    for (const BenchmarkRun& run : cell.runs)
+        if (const OldRun* old = find(cell.at, run); old != nullptr && is_slower(run, *old))
+            sentences.push_back(
+                fmt::format("{} ({}): {}", run.pipeline, cell.at.text(), change_text(run, old->median_ms)));
+    return sentences;
+}
+
+std::string Baseline::as_text(const BenchmarkResult& result) const {
+    const bool judges = result.driver == driver_;
+    std::string text = fmt::format("\nAgainst {}\n", name_);
+    size_t compared = 0;
+    size_t slower = 0;
+    size_t timed_and_new = 0;
+    for (const BenchmarkCell& cell : result.cells) {
+        if (covers(cell)) text += fmt::format("  {}\n", cell.at.text());
+        for (const BenchmarkRun& run : cell.runs) {
+            const OldRun* old = find(cell.at, run);
+            timed_and_new += old == nullptr && run.is_timed() ? 1 : 0;
+            if (old == nullptr) continue;
+            const bool regressed = judges && is_slower(run, *old);
+            ++compared;
+            slower += regressed ? 1 : 0;
+            text += fmt::format("    {:<18} {}{}\n", run.pipeline, change_text(run, old->median_ms),
+                                regressed ? "  REGRESSION" : "");
+        }
+    }
+    if (timed_and_new > 0 || compared < runs_.size())
+        text += fmt::format("Not compared: {} of these runs, and {} of the baseline's.\n", timed_and_new,
+                            runs_.size() - std::min(compared, runs_.size()));
+    if (!judges) return text + "The baseline is from another driver, so nothing counts as a regression.\n";
+    return text + fmt::format("Regressions of more than {:g}%: {} of {} compared.\n", 100 * tolerance_,
+                              slower == 0 ? "none" : std::to_string(slower), compared);
+}
+
+} // namespace lamina
