@@ -224,7 +224,8 @@ void Benchmark::take_turn() {
 
     // A cell without multisampling leaves the parameter as the user has set it.
     Parameter* samples = race_->cell.at.msaa > 1 ? samples_of(pipeline) : nullptr;
-    const vec4 own_samples = samples != nullptr ? std::exchange(samples->raw, vec4(ivec4(race_->cell.at.msaa))) : vec4(0);
+    const vec4 own_samples =
+        samples != nullptr ? std::exchange(samples->raw, vec4(ivec4(race_->cell.at.msaa))) : vec4(0);
     const gl::Texture* picture = nullptr;
     const double ms = finished_ms([&] { picture = &renderer.draw(pipeline, shot); });
     if (samples != nullptr) samples->raw = own_samples;
