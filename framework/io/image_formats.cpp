@@ -1,4 +1,4 @@
-#include <lamina/base/error.hpp>
+#include <lamina/base/text.hpp>
 #include <lamina/io/image_formats.hpp>
 
 #include <stb_image.h>
@@ -9,7 +9,7 @@
 #include <charconv>
 #include <cstring>
 #include <memory>
-#include <optional>
+#include <span>
 
 namespace lamina {
 namespace {
@@ -26,8 +26,9 @@ Error cut_short() {
 
 void check_size(glm::i64vec2 size) {
     if (std::min(size.x, size.y) < 1) throw Error("the image is damaged: its size is {}x{}", size.x, size.y);
-    if (std::max(size.x, size.y) > max_image_side)
-        throw Error("an image of {}x{} is past the limit of {} a side", size.x, size.y, max_image_side);
+    if (std::max(size.x, size.y) > max_image_side || area(size) > max_image_pixels)
+        throw Error("an image of {}x{} is past the limit of {} pixels a side and {} in all", size.x, size.y,
+                    max_image_side, max_image_pixels);
 }
 
 // For the formats that pack no better than a PNG of one bit a pixel, which is 8 times deflate's best of 1,032.
@@ -83,24 +84,34 @@ BasicImage<Pixel> decode_with_stb(std::string_view bytes, Decoder decoder) {
     throw source.ran_dry ? cut_short() : Error("the image is damaged, or of a kind that lamina cannot read");
 }
 
-// Empty for what TurboJPEG can't turn into RGB, such as CMYK.
-std::optional<Image> decode_jpeg(std::string_view bytes) {
+// With any padding before its first marker, since stb_image, which can crash on a damaged JPEG, skips that too.
+bool is_jpeg(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xD8") || bytes.starts_with("\xFF\xFF");
+}
+
+Image decode_jpeg(std::string_view bytes) {
     const std::unique_ptr<void, int (*)(tjhandle)> decoder(tjInitDecompress(), tjDestroy);
+    const auto check = [&](int status) {
+        if (status == 0) return;
+        const std::string_view cause = tjGetErrorStr2(decoder.get());
+        const bool is_whole = cause.find("extraneous bytes") != std::string_view::npos || // as some cameras write them
+                              cause.starts_with("Warning: unknown JFIF") || cause.starts_with("Invalid SOS parameters");
+        if (is_whole && tjGetErrorCode(decoder.get()) == TJERR_WARNING) return;
+        throw cause.starts_with("Premature end") ? cut_short() : Error("the image is damaged: {}", cause);
+    };
     ivec2 size{0};
     int sampling = 0;
     int colors = 0;
-    if (tjDecompressHeader3(decoder.get(), data_of(bytes), bytes.size(), &size.x, &size.y, &sampling, &colors) != 0 ||
-        colors == TJCS_CMYK || colors == TJCS_YCCK)
-        return std::nullopt;
+    const int status =
+        tjDecompressHeader3(decoder.get(), data_of(bytes), bytes.size(), &size.x, &size.y, &sampling, &colors);
+    if (size.x == 0) check(status); // it also fails for unusual subsampling, which it decodes all the same
     check_size(size, bytes);
+    const bool in_inks = colors == TJCS_CMYK || colors == TJCS_YCCK;
     Image image{size, std::vector<glm::u8vec4>(area(size))};
-    if (tjDecompress2(decoder.get(), data_of(bytes), bytes.size(), &image.pixels[0].x, size.x, 0, size.y, TJPF_RGBA,
-                      TJFLAG_LIMITSCANS) == 0)
-        return image;
-    const std::string_view cause = tjGetErrorStr2(decoder.get());
-    const bool only_padded = cause.find("extraneous bytes") != std::string_view::npos; // as some cameras write them
-    if (only_padded && tjGetErrorCode(decoder.get()) == TJERR_WARNING) return image;
-    throw cause.starts_with("Premature end") ? cut_short() : Error("the image is damaged: {}", cause);
+    check(tjDecompress2(decoder.get(), data_of(bytes), bytes.size(), &image.pixels[0].x, size.x, 0, size.y,
+                        in_inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS));
+    if (!in_inks) return image;
+    return converted<glm::u8vec4>(image, [](ivec4 paper) { return ivec4((ivec3(paper) * paper.a + 127) / 255, 255); });
 }
 
 Image decode_webp(std::string_view bytes) {
@@ -157,28 +168,60 @@ WideImage decode_netpbm(std::string_view bytes) {
     return image;
 }
 
-// On a Radiance file that is cut short, stb_image hangs. So the lines are counted first.
-void require_whole_hdr(std::string_view bytes) {
-    const ivec2 size = stb_size(bytes);
-    size_t at = bytes.find('\n', bytes.find("\n\n") + 2) + 1;
-    const auto byte = [&](size_t index) {
-        if (index >= bytes.size()) throw cut_short();
-        return static_cast<uint8_t>(bytes[index]);
+std::string_view take_bytes(std::string_view& bytes, size_t count) {
+    if (count > bytes.size()) throw cut_short();
+    return std::exchange(bytes, bytes.substr(count)).substr(0, count);
+}
+
+// Lines of text up to an empty one, and then the size: "-Y 512 +X 1024".
+ivec2 take_radiance_header(std::string_view& bytes) {
+    const auto take_line = [&] { return trim(take_bytes(bytes, std::min(bytes.find('\n'), bytes.size()) + 1)); };
+    for (std::string_view line; !(line = take_line()).empty();)
+        if (line.starts_with("FORMAT=") && !line.ends_with("rgbe")) throw Error("the image is not in RGB");
+    std::string_view line = take_line();
+    const auto take_side = [&](std::string_view axis) {
+        if (!trim(line).starts_with(axis)) throw Error("the image is damaged, or doesn't start at its top left");
+        line = trim(line).substr(axis.size());
+        return take_number(line);
     };
-    const auto starts_runs = [&] { return byte(at) == 2 && byte(at + 1) == 2 && byte(at + 2) < 128; };
-    const bool flat = size.x < 8 || !starts_runs();
-    if (flat) at += 4 * area(size);
-    for (int line = 0; !flat && line < size.y; ++line) {
-        if (!starts_runs()) throw Error("the image is damaged");
-        at += 4;
-        for (int values = 0; values < 4 * size.x;) { // in runs: a count, then one value or that many
-            const int count = byte(at);
-            if (count == 0) throw Error("the image is damaged");
-            values += count > 128 ? count - 128 : count;
-            at += count > 128 ? 2 : 1 + static_cast<size_t>(count);
+    const int height = take_side("-Y");
+    return {take_side("+X"), height};
+}
+
+// A line holds its pixels as they are, or after a mark each channel in runs: a count, then one value or that many.
+void take_radiance_line(std::string_view& bytes, std::span<glm::u8vec4> line) {
+    const std::string mark{2, 2, char(line.size() >> 8), char(line.size())};
+    if (line.size() < 8 || line.size() > INT16_MAX || !bytes.starts_with(mark)) {
+        std::memcpy(&line[0].x, take_bytes(bytes, line.size_bytes()).data(), line.size_bytes());
+        return;
+    }
+    take_bytes(bytes, mark.size());
+    for (int channel = 0; channel < 4; ++channel) {
+        for (size_t x = 0; x < line.size();) {
+            const size_t code = static_cast<uint8_t>(take_bytes(bytes, 1)[0]);
+            const size_t count = code > 128 ? code - 128 : code;
+            if (count == 0 || count > line.size() - x) throw Error("the image is damaged");
+            const std::string_view values = take_bytes(bytes, code > 128 ? 1 : count);
+            for (size_t i = 0; i < count; ++i)
+                line[x++][channel] = static_cast<uint8_t>(values[code > 128 ? 0 : i]);
         }
     }
-    byte(at - 1);
+}
+
+// Greg Ward's RGBE. stb_image hangs on some damaged files of it.
+FloatImage decode_radiance(std::string_view bytes) {
+    FloatImage image{take_radiance_header(bytes)};
+    check_size(image.size);
+    constexpr size_t best_ratio = 16; // of pixels to bytes: a run of 127 takes two bytes in each of four channels
+    if (area(image.size) / best_ratio > bytes.size()) throw cut_short();
+    image.pixels.reserve(area(image.size));
+    std::vector<glm::u8vec4> line(static_cast<size_t>(image.size.x));
+    for (int y = 0; y < image.size.y; ++y) {
+        take_radiance_line(bytes, line);
+        for (const glm::u8vec4 pixel : line)
+            image.pixels.emplace_back(vec3(pixel) * (pixel.a > 0 ? std::ldexp(1.f, pixel.a - 136) : 0), 1);
+    }
+    return image;
 }
 
 void check_exr(int status, const char* const* message) {
@@ -211,9 +254,8 @@ bool holds_floats(std::string_view bytes) {
 
 FloatImage decode_floats(std::string_view bytes) {
     if (bytes.starts_with(exr_mark)) return decode_exr(bytes);
-    if (stbi_is_hdr_from_memory(data_of(bytes), count_of(bytes)) == 0) throw Error("not an HDR or EXR image");
-    require_whole_hdr(bytes);
-    return decode_with_stb<vec4>(bytes, stbi_loadf_from_callbacks);
+    if (!holds_floats(bytes)) throw Error("not an HDR or EXR image");
+    return decode_radiance(bytes);
 }
 
 Image decode_bytes(std::string_view bytes) {
@@ -221,8 +263,7 @@ Image decode_bytes(std::string_view bytes) {
     if (bytes.starts_with("RIFF")) return decode_webp(bytes);
     if (is_netpbm(bytes))
         return converted<glm::u8vec4>(decode_netpbm(bytes), [](ivec4 pixel) { return (pixel + 128) / 257; });
-    if (std::optional<Image> image = bytes.starts_with("\xFF\xD8") ? decode_jpeg(bytes) : std::nullopt)
-        return *std::move(image);
+    if (is_jpeg(bytes)) return decode_jpeg(bytes);
     return decode_with_stb<glm::u8vec4>(bytes, stbi_load_from_callbacks);
 }
 
