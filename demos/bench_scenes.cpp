@@ -23,7 +23,7 @@ StagedScene staged_at_dusk(Scene scene, const Camera& camera) {
                      .direction = normalize(vec3(-0.55f, -0.7f, -0.3f))}};
     scene.cameras = {camera};
     return {.scene = std::move(scene),
-            .settings = {"shadows.cascades=1", "shadows.filter=bilinear"},
+            .settings = {"shadows.cascades=1", "shadows.size=1024", "shadows.filter=bilinear"},
             .switches = {{"ssao", false}, {"bloom", false}},
             .controls = {"light_culling", "shadows", "fxaa"}};
 }
@@ -73,7 +73,7 @@ StagedScene hall() {
                 scene.add(jar, stone, place(middle, dvec3(1.2)));
         }
     }
-    return staged_at_dusk(std::move(scene), {.eye = {-5.2, 1.9, 13.9}, .target = {0.5, 1.7, 0}, .fov = 55});
+    return staged_at_dusk(std::move(scene), {.eye = {-2.5, 1.9, 14}, .target = {0.6, 1.8, 0}, .fov = 55});
 }
 LAMINA_SCENE(hall, "hall", "The benchmark's scene of small triangles and textures; try it with --lights 256");
 

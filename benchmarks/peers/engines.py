@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 
 from programs import Failure, answer_of_page, output_of
-from workloads import SIZE, Workload
+from workloads import SIZE, Json, Workload
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -73,8 +73,7 @@ class InBrowser(Engine):
     package: str
 
     def install(self) -> str:
-        if not shutil.which("npm"):
-            install_packages("npm")
+        install_packages("peers" if shutil.which("npm") else "peers npm")
         for file in ("package.json", "page.html", "page.js", f"{self.package}.js"):
             shutil.copy(HERE / file, self.folder)
         version = json.loads((HERE / "package.json").read_text())["dependencies"][self.package]
@@ -84,12 +83,18 @@ class InBrowser(Engine):
                       "--no-package-lock")
         return str(version)
 
-    def time(self, workload: Workload, setting: str, frames: int, picture: Path) -> float:
-        answer = answer_of_page(self.folder, {"script": f"./{self.package}.js", "url": workload.gltf.name, "size": SIZE,
-                                              "post": workload.post, "setting": setting, "frames": frames})
+    def measure(self, workload: Workload, setting: str, frames: int) -> Json:
+        """What page.js posts back."""
+        answer: Json = answer_of_page(self.folder, {"script": f"./{self.package}.js", "url": workload.gltf.name,
+                                                    "size": SIZE, "post": workload.post, "setting": setting,
+                                                    "frames": frames})
         if "error" in answer:
             raise Failure(answer["error"])
         require_llvmpipe(answer["driver"])
+        return answer
+
+    def time(self, workload: Workload, setting: str, frames: int, picture: Path) -> float:
+        answer = self.measure(workload, setting, frames)
         picture.write_bytes(base64.b64decode(answer["png"].partition(",")[2]))
         return float(statistics.median(answer["times"]))
 
@@ -105,8 +110,8 @@ class Three(InBrowser):
     name, package = "three.js", "three"
 
     def settings(self, workload: Workload) -> list[str]:
-        # The classic renderer tries every light at every pixel, and has no SSAO.
-        classic = ["classic", "classic pre-pass"] if workload.lights <= 64 and not workload.post else []
+        # The classic renderer tries every light at every pixel, which loses at 64 already, and has no SSAO.
+        classic = ["classic", "classic pre-pass"] if workload.lights < 64 and not workload.post else []
         return classic + (["clustered", "clustered pre-pass"] if workload.lights > 0 or workload.post else [])
 
 
@@ -115,11 +120,11 @@ class Filament(Engine):
     most_lights = 256
 
     def install(self) -> str:
-        install_packages("build")
+        install_packages("build peers")
         libraries = ["filament", *(f"filament_{part}" for part in ("backend", "gltfio", "gltfio_core", "utils")), "stb"]
         output_of("g++", f"@{HERE / 'compile_flags.txt'}", HERE / "filament.cpp", "-o", self.folder / "filament",
                   *(f"-l{library}" for library in libraries))
-        return output_of("dpkg-query", "--show", "--showformat=${source:Upstream-Version}", "libfilament-dev").split("+")[0]
+        return output_of("dpkg-query", "--show", "--showformat=${Version}", "libfilament-dev").split("+")[0]
 
     def settings(self, workload: Workload) -> list[str]:
         if workload.lights > self.most_lights:

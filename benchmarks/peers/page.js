@@ -11,7 +11,9 @@ const WARM_UP = 2; // frames between the first one and the timed ones
 async function measure(job) {
     const [width, height] = job.size;
     const canvas = Object.assign(document.createElement('canvas'), { width, height }); // never shown or composited
-    const engine = await (await import(job.script)).load(canvas, job);
+    const { load } = await import(job.script);
+    const started = performance.now();
+    const engine = await load(canvas, job);
     const gl = canvas.getContext('webgl2');
     const pixel = new Uint8Array(4);
 
@@ -29,6 +31,7 @@ async function measure(job) {
     };
 
     await draw(0);
+    const firstFrameAt = performance.now() - started;
     engine.settle?.();
     const times = [];
     for (let frame = 1; frame <= WARM_UP + job.frames; frame++) times.push(await draw(frame));
@@ -36,7 +39,7 @@ async function measure(job) {
     const png = canvas.toDataURL();
     if (gl.getError() || gl.isContextLost()) throw new Error('WebGL reported an error');
     const driver = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
-    return { times: times.slice(WARM_UP), driver, png };
+    return { times: times.slice(WARM_UP), first_frame_at: firstFrameAt, driver, png };
 }
 
 const answer = body => fetch('/', { method: 'POST', body: JSON.stringify(body) });

@@ -40,7 +40,8 @@ def output_of(*command: str | Path, **environment: str) -> str:
 @contextmanager
 def in_background(*command: str, stdout: int = subprocess.DEVNULL) -> Iterator["subprocess.Popen[str]"]:
     """Afterwards, the program and all that it started are gone."""
-    with subprocess.Popen(command, stdout=stdout, stderr=subprocess.DEVNULL, text=True, start_new_session=True) as child:
+    child = subprocess.Popen(command, stdout=stdout, stderr=subprocess.DEVNULL, text=True, start_new_session=True)
+    with child:
         try:
             yield child
         finally:

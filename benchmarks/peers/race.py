@@ -7,7 +7,7 @@ from pathlib import Path
 
 import results
 import workloads
-from engines import ROOT, Engine, Filament, Lamina, PlayCanvas, Three, install_packages
+from engines import ROOT, Engine, Filament, Lamina, PlayCanvas, Three
 from programs import Failure, output_of, software_display
 from results import Outcome, Row
 from workloads import Vector, Workload
@@ -94,7 +94,6 @@ def main() -> int:
     if given.lamina:
         lamina.program = given.lamina.absolute()
     engines = [lamina, *(PEERS[name](folder) for name in given.peers)]
-    install_packages("peers")
     versions = {engine.name: engine.install() for engine in engines}
     rows: dict[str, Row] = {}
     with software_display():

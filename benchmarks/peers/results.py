@@ -59,8 +59,9 @@ def section(name: str, row: Row) -> str:
         ratio = times_as_fast(row, engine)
         bars += (f'<div><span>{engine}</span><i><i style="width:{outcome.ms / longest:.1%}"></i></i>'
                  f"<span>{outcome.ms:.0f} ms</span></div>")
-        figures += (f'<figure><a href="{outcome.picture}"><img alt="{engine}" src="{outcome.picture}"></a><figcaption>'
-                    f"{engine}, {outcome.setting}{f': {ratio:.2f} times as long' if ratio else ''}</figcaption></figure>")
+        caption = f"{engine}, {outcome.setting}" + (f": {ratio:.2f} times as long" if ratio else "")
+        figures += (f'<figure><a href="{outcome.picture}"><img alt="{engine}" src="{outcome.picture}"></a>'
+                    f"<figcaption>{caption}</figcaption></figure>")
     return f'<section><h2>{name}</h2><div class="bars">{bars}</div><div class="results">{figures}</div></section>'
 
 

@@ -4,7 +4,7 @@
 // Either may have a depth `pre-pass`.
 import * as THREE from 'three';
 import { RenderPipeline, WebGPURenderer } from 'three/webgpu';
-import { pass, vec3, vec4 } from 'three/tsl';
+import { mrt, normalView, output, pass, vec3, vec4 } from 'three/tsl';
 import { ClusteredLighting } from 'three/addons/lighting/ClusteredLighting.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { bloom } from 'three/addons/tsl/display/BloomNode.js';
@@ -75,10 +75,10 @@ async function createRenderer(canvas, setting, camera, lamps) {
     return renderer;
 }
 
-// Occlusion comes from the depth of the scene's own pass, which saves drawing the scene twice.
+// Occlusion comes from the depth and normals of the scene's own pass, which saves drawing it twice.
 function withPost(renderer, scene, camera) {
-    const drawn = pass(scene, camera);
-    const occlusion = ssao(drawn.getTextureNode('depth'), null, camera);
+    const drawn = pass(scene, camera).setMRT(mrt({ output, normal: normalView }));
+    const occlusion = ssao(drawn.getTextureNode('depth'), drawn.getTextureNode('normal'), camera);
     occlusion.samples.value = 8;
     const color = drawn.getTextureNode();
     const pipeline = new RenderPipeline(renderer);

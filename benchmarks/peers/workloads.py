@@ -100,7 +100,8 @@ def cube() -> Json:
 def boxes(count: int, lights: int, rng: random.Random) -> Json:
     """So many box nodes in 16 materials, on the floor of a roofless hall of 30 m."""
     document = cube()
-    looks = [((0.6, 0.6, 0.6), 0.9), *((between((0.15,) * 3, (0.9,) * 3, rng), rng.uniform(0.3, 1)) for _ in range(15))]
+    looks = [(between((0.15,) * 3, (0.9,) * 3, rng), rng.uniform(0.3, 1)) for _ in range(15)]
+    looks.insert(0, ((0.6, 0.6, 0.6), 0.9))  # the hall's
     for color, roughness in looks:
         pbr = {"baseColorFactor": [*color, 1], "roughnessFactor": roughness, "metallicFactor": 0}
         material = add(document, "materials", {"pbrMetallicRoughness": pbr})

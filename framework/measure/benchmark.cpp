@@ -2,6 +2,7 @@
 #include <lamina/graph/plan_text.hpp>
 #include <lamina/io/image_output.hpp>
 #include <lamina/measure/benchmark.hpp>
+#include <lamina/measure/findings.hpp>
 #include <lamina/measure/frame_time.hpp>
 #include <lamina/scene/staging.hpp>
 #include <lamina/scene/transform.hpp>
@@ -103,13 +104,13 @@ std::string thumbnail(const Image& image, bool peaks) {
     return encode_jpeg(small, thumbnail_quality);
 }
 
-// What was too slow with fewer lights of the same radius need not be tried.
-const BenchmarkRun* skipped_with_fewer_lights(const BenchmarkResult& result, const Conditions& at,
-                                              const std::string& pipeline) {
+// What was far too slow with fewer lights of the same radius need not be tried.
+const BenchmarkRun* hopeless_run(const BenchmarkResult& result, const Conditions& at, const std::string& pipeline) {
     for (const BenchmarkCell& cell : result.cells) {
         const BenchmarkRun* run = cell.find(pipeline);
-        if (run != nullptr && run->skip == Skip::over_budget && cell.at.lights < at.lights && at.radius > 0 &&
-            cell.at.with(Axis::lights, at) == at)
+        if (run == nullptr || run->skip != Skip::over_budget || cell.at.lights >= at.lights || at.radius == 0) continue;
+        if (cell.at.with(Axis::lights, at) == at &&
+            (cell.reference() == nullptr || is_clearly_faster(*cell.reference(), *run)))
             return run;
     }
     return nullptr;
@@ -198,7 +199,7 @@ void Benchmark::start_race() {
         Contestant& contestant = contestants_.at(run.pipeline);
         if (cell.at.msaa > 1 && samples_of(contestant.pipeline) == nullptr)
             run.skip = Skip::no_multisampling;
-        else if (const BenchmarkRun* earlier = skipped_with_fewer_lights(result_, cell.at, run.pipeline))
+        else if (const BenchmarkRun* earlier = hopeless_run(result_, cell.at, run.pipeline))
             run = *earlier;
         else
             lanes.push_back({index, &contestant});
@@ -219,7 +220,7 @@ void Benchmark::take_turn() {
     shot.checked &= turn.purpose == Purpose::picture;
     shot.timed = turn.purpose == Purpose::profiled;
     std::vector<Light> lights = thinned(race_->lights, turn.lamps);
-    if (turn.round > 0) sway(shot, lights, turn.round, scene().bounds);
+    if (turn.purpose != Purpose::picture) sway(shot, lights, turn.round + 1, scene().bounds);
     const Relit relit(renderer.scene(), std::move(lights));
 
     // A cell without multisampling leaves the parameter as the user has set it.

@@ -9,7 +9,7 @@ namespace lamina {
 namespace {
 
 constexpr double least_lead = 1.01; // thousands of frames can prove a gap that nobody cares about
-constexpr double lead_over_skipped = 1.5;
+constexpr double lead_over_skipped = 2;
 
 double typical_ms(const BenchmarkRun& run) {
     return run.is_timed() ? median(run.frame_ms) : run.expected_ms;
@@ -64,13 +64,12 @@ std::string places_of(std::span<const Duel> duels, int lead, Axis axis) {
     return values.empty() ? "" : with_unit(axis, listing(values));
 }
 
-// "1.20 to 1.61 times as fast", where `a` wins.
+// "1.20 to 1.61 times as fast", where `a` wins. Empty if `b` was not timed there.
 std::string margin_of(const Duels& duels) {
     std::set<double> ratios;
     for (const Duel& duel : duels)
         if (duel.lead > 0 && duel.both_are_timed()) ratios.insert(std::round(100 * duel.ratio()) / 100);
-    if (ratios.empty()) return "faster";
-    if (ratios.size() == 1) return fmt::format("{:.2f} times as fast", *ratios.begin());
+    if (ratios.size() < 2) return ratios.empty() ? "" : fmt::format("{:.2f} times as fast", *ratios.begin());
     return fmt::format("{:.2f} to {:.2f} times as fast", *ratios.begin(), *ratios.rbegin());
 }
 
@@ -85,23 +84,34 @@ double crossing(Duels::const_iterator lost, Duels::const_iterator won, Axis axis
 }
 
 // `a` wins the last duel that anybody wins.
-Finding finding_of(const Duels& duels, Axis axis) {
+Finding finding_of(const Duels& duels, const Sweep& sweep) {
     const std::string& a = duels.front().a->pipeline;
     const std::string& b = duels.front().b->pipeline;
+    const std::string margin = margin_of(duels);
+    if (sweep.cells.size() == 1)
+        return {fmt::format("{} is {} {}.", a, margin.empty() ? "faster than" : margin + " as", b)};
+
+    const Axis axis = sweep.axis;
     const auto won = std::ranges::find(duels, 1, &Duel::lead);
     const auto lost = std::ranges::find(duels.rbegin(), duels.rend(), -1, &Duel::lead);
-    const std::string ties = places_of(duels, 0, axis);
-    const std::string undecided = ties.empty() ? "" : fmt::format(" No clear winner at {}.", ties);
-    const std::string wins = places_of(duels, 1, axis);
-    if (lost == duels.rend())
-        return {fmt::format("{} is faster than {} at {}, where it is {}.{}", a, b, wins, margin_of(duels), undecided)};
-    if (lost.base() > won || duels.back().lead == 0)
-        return {fmt::format("{} is faster at {}, and {} at {}.{}", a, wins, b, places_of(duels, -1, axis), undecided)};
-    const double crossover = crossing(std::prev(lost.base()), won, axis);
-    return {fmt::format("{} is faster from about {} on, and {} below that. At {}, {} is {}.{}", a,
-                        amount_text(axis, crossover), b, places_of({&duels.back(), 1}, 1, axis), a,
-                        margin_of({duels.back()}), undecided),
-            crossover, a};
+    const bool keeps_the_lead = lost.base() <= won && duels.back().lead > 0;
+    Finding finding;
+    std::string where = "at " + places_of(duels, 1, axis);
+    std::string more;
+    if (keeps_the_lead && won != duels.begin()) {
+        const bool has_crossed = lost != duels.rend();
+        finding = {"", has_crossed ? crossing(std::prev(lost.base()), won, axis) : won->cell->at.along(axis), a, b};
+        where = fmt::format("from about {} on", amount_text(axis, *finding.crossover));
+    } else if (std::ranges::count(duels, 1, &Duel::lead) == std::ssize(sweep.cells)) {
+        where = "throughout";
+    }
+    if (const std::string losses = places_of(duels, -1, axis); !losses.empty())
+        more += fmt::format(" {} is faster at {}.", b, losses);
+    if (const std::string ties = places_of(duels, 0, axis); !ties.empty())
+        more += fmt::format(" No clear winner at {}.", ties);
+    finding.sentence =
+        fmt::format("Against {}, {} is faster {}{}.{}", b, a, where, margin.empty() ? "" : ": " + margin, more);
+    return finding;
 }
 
 std::optional<Finding> compare(const Sweep& sweep, const std::string& a, const std::string& b) {
@@ -114,11 +124,7 @@ std::optional<Finding> compare(const Sweep& sweep, const std::string& a, const s
                                    too_few ? fmt::format(": naming one takes {} frames", enough_for_a_median) : "")};
     }
     if (last->lead < 0) std::ranges::transform(duels, duels.begin(), &Duel::reversed);
-    const Duel& first = duels.front();
-    Finding finding = finding_of(duels, sweep.axis);
-    if (sweep.cells.size() == 1)
-        finding.sentence = fmt::format("{} is {} {} {}.", first.a->pipeline, margin_of(duels),
-                                       first.both_are_timed() ? "as" : "than", first.b->pipeline);
+    Finding finding = finding_of(duels, sweep);
     if (std::ranges::any_of(duels, [](const Duel& duel) { return duel.a->differs() || duel.b->differs(); }))
         finding.sentence += " But the pictures differ.";
     return finding;

@@ -11,8 +11,9 @@ bool is_clearly_faster(const BenchmarkRun& fast, const BenchmarkRun& slow);
 // How one pipeline fares against another along a sweep.
 struct Finding {
     std::string sentence;
-    std::optional<double> crossover; // where `faster` takes the lead from the other, and keeps it
+    std::optional<double> crossover; // where `faster` takes the lead, and keeps it
     std::string faster;
+    std::string slower;
 };
 
 // Cells that differ on one axis alone, in its order. They belong to a result.

@@ -9,6 +9,7 @@ namespace {
 
 constexpr double widest_linear_range = 8; // slowest over fastest
 constexpr double x_margin = 0.04;
+constexpr size_t most_crossovers = 2; // more would hide the lines
 
 // The steps stand evenly, whatever their values. Between two, the scale is logarithmic unless one is 0.
 double x_of_step(double step, const Sweep& sweep) {
@@ -74,10 +75,9 @@ Plot plot_of(const Sweep& sweep) {
     for (double step = 0; const BenchmarkCell* cell : sweep.cells)
         plot.x_ticks.push_back({x_of_step(step++, sweep), cell->at.value_text(sweep.axis)});
     for (const Finding& finding : sweep.findings())
-        if (finding.crossover)
+        if (finding.crossover && plot.crossovers.size() < most_crossovers)
             plot.crossovers.push_back(
-                {x_of_amount(*finding.crossover, sweep),
-                 fmt::format("{} from {}", finding.faster, amount_text(sweep.axis, *finding.crossover))});
+                {x_of_amount(*finding.crossover, sweep), finding.faster + " passes " + finding.slower});
 
     std::vector<double> times;
     for (const std::string& pipeline : sweep.pipelines)

@@ -52,7 +52,9 @@ Json sweep_json(const Sweep& sweep) {
     json["crossovers"] = Json::array();
     for (const Finding& finding : sweep.findings()) {
         json["sentences"].push_back(finding.sentence);
-        if (finding.crossover) json["crossovers"].push_back({{"faster", finding.faster}, {"from", *finding.crossover}});
+        if (finding.crossover)
+            json["crossovers"].push_back(
+                {{"faster", finding.faster}, {"than", finding.slower}, {"from", *finding.crossover}});
     }
     return json;
 }

@@ -4,6 +4,7 @@
 #include <lamina/measure/report.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace lamina {
 namespace {
@@ -204,15 +205,30 @@ std::string cell_html(const Sweep& sweep, const BenchmarkCell& cell, bool open, 
                        pictures_html(runs, cell));
 }
 
+const BenchmarkCell& middle_of(const Sweep& sweep) {
+    return *sweep.cells[sweep.cells.size() / 2];
+}
+
 std::string sweep_html(const Sweep& sweep, bool is_first, Palettes& palettes) {
     const bool is_single = sweep.cells.size() == 1;
-    std::string html = fmt::format("<section><p class=\"kicker\">{}</p>{}{}", escape_html(sweep.conditions()),
-                                   tag("h2", is_single ? "Frame time" : title_of(sweep.axis)), findings_html(sweep));
+    std::string html = "<section>" + tag("h2", is_single ? "Frame time" : title_of(sweep.axis)) +
+                       tag("small", sweep.conditions()) + findings_html(sweep);
     if (!is_single) html += plot_html(sweep, palettes.pipelines);
     html += table_html(sweep);
     for (const BenchmarkCell* cell : sweep.cells)
-        html += cell_html(sweep, *cell, is_first && cell == sweep.cells[sweep.cells.size() / 2], palettes);
+        html += cell_html(sweep, *cell, is_first && cell == &middle_of(sweep), palettes);
     return html + "</section>\n";
+}
+
+// One picture of each scene, from the middle of its first sweep.
+std::string scenes_html(const std::vector<Sweep>& sweeps) {
+    std::set<std::string> shown;
+    std::string figures;
+    for (const Sweep& sweep : sweeps)
+        if (const BenchmarkCell& cell = middle_of(sweep);
+            cell.reference() != nullptr && shown.insert(cell.at.scene).second)
+            figures += figure_html(cell.reference()->picture, cell.at.text());
+    return "<div class=\"scenes\">" + figures + "</div>\n";
 }
 
 std::string header_html(const BenchmarkResult& result, const std::string& title) {
@@ -242,8 +258,8 @@ std::string report_as_html(const BenchmarkResult& result) {
             palettes.pipelines(run.pipeline);
     }
     const std::string title = join(scenes, " and ");
-    std::string body = header_html(result, title);
     const std::vector<Sweep> sweeps = sweeps_of(result);
+    std::string body = header_html(result, title) + scenes_html(sweeps);
     for (const Sweep& sweep : sweeps)
         body += sweep_html(sweep, &sweep == &sweeps.front(), palettes);
     body += "<footer>Made by lamina. The pipelines of a cell took turns, frame by frame, and a frame's time is wall "

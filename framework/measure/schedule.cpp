@@ -11,7 +11,7 @@ constexpr size_t safe_lamp_pixels = size_t{1} << 27; // even in software, so man
 constexpr size_t probe_growth = 4;
 constexpr int untimed_frames = 4; // the picture, a warm-up, and two for the passes' times
 
-// The pipelines that the question is about may overrun the budget, so that a heavy scene still gets an answer.
+// The first few pipelines that are in the running may overrun the budget, so that a heavy scene still gets an answer.
 constexpr size_t most_leaders = 3;
 constexpr double leaders_spread = 3; // times the fastest one's frame
 constexpr double leaders_overrun = 4;
@@ -86,17 +86,25 @@ double Schedule::affordable_ms() const {
     return effort_.budget_ms / (timed + untimed_frames);
 }
 
+// The leaders come first, and then the others from the fastest down.
 void Schedule::admit() {
-    std::vector<Entry*> ranked;
-    for (Entry& entry : entries_)
-        if (!entry.is_skipped) ranked.push_back(&entry);
-    std::ranges::sort(ranked, {}, &Entry::frame_ms);
+    std::vector<Entry*> others;
     double round_ms = 0;
-    for (size_t rank = 0; Entry * entry : ranked) {
-        const bool leads = rank++ < most_leaders && entry->frame_ms <= leaders_spread * fastest_ms();
-        round_ms += entry->frame_ms;
-        entry->is_skipped = round_ms > (leads ? leaders_overrun : 1) * affordable_ms();
+    size_t leaders = 0;
+    const auto add = [&](Entry& entry, double limit_ms) {
+        entry.is_skipped = round_ms + entry.frame_ms > limit_ms;
+        round_ms += entry.is_skipped ? 0 : entry.frame_ms;
+    };
+    for (Entry& entry : entries_) {
+        if (entry.is_skipped) continue;
+        if (entry.frame_ms <= leaders_spread * fastest_ms() && leaders++ < most_leaders)
+            add(entry, leaders_overrun * affordable_ms());
+        else
+            others.push_back(&entry);
     }
+    std::ranges::sort(others, {}, &Entry::frame_ms);
+    for (Entry* entry : others)
+        add(*entry, affordable_ms());
 }
 
 // One that is far behind needs no more frames to show it.

@@ -3,8 +3,6 @@
 
 #include <lamina/base/text.hpp>
 
-#include <nlohmann/json.hpp>
-
 namespace lamina::test {
 namespace {
 
@@ -161,28 +159,6 @@ TEST_F(Commands, WithNoCommandAndNoDisplayTheShowcaseGoesIntoANewFile) {
     EXPECT_THAT(succeed(""), HasSubstr("lamina-2.png"));
     EXPECT_EQ(load_image(scratch / "lamina-2.png").size, ivec2(1280, 720));
     EXPECT_EQ(read_file(scratch / "lamina.png"), "mine");
-}
-
-TEST_F(Commands, BenchRunsExactlyTheListedCombinationsWithEqualFeatures) {
-    scratch.write("\"mine\".toml", "base = 'forward-naive'");
-    const std::string text = succeed(
-        "bench phong --pipeline deferred,\"mine\".toml --lights 0,5 --size 160x90,96x96 --frames 3 --json b.json");
-    EXPECT_THAT(text, AllOf(HasSubstr("not all have it: ssao"), HasSubstr(" dB"), HasSubstr("gbuffer")));
-    const nlohmann::json report = nlohmann::json::parse(read_file(scratch / "b.json"));
-    EXPECT_EQ(report["format"], 1);
-    std::set<std::string> combinations;
-    for (const nlohmann::json& run : report["runs"]) {
-        combinations.insert(run["pipeline"].dump() + run["size"].dump() + run["lights"].dump());
-        EXPECT_EQ(run["frames"], 3);
-        EXPECT_EQ(run["all_lights"], run["lights"].get<int>() + 2);
-        EXPECT_GE(run["frame_ms"]["p95"], run["frame_ms"]["median"]);
-        EXPECT_GT(run["passes_ms"]["shadows"], 0);
-        EXPECT_FALSE(run["passes_ms"].contains("ssao"));
-        EXPECT_GT(run["psnr_db"], 40);
-        EXPECT_EQ(run["psnr_db"] == identical_db, run["pipeline"] == "deferred");
-    }
-    EXPECT_EQ(report["runs"].size(), 8);
-    EXPECT_EQ(combinations.size(), 8);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include <lamina/app/settings_file.hpp>
 #include <lamina/app/workbench/workbench.hpp>
+#include <lamina/measure/suite.hpp>
 
 namespace lamina::test {
 namespace {
@@ -239,6 +240,26 @@ TEST_F(Workbenches, StepsCountTheirTrianglesAndFragments) {
     const auto cost = std::ranges::find(renderer.step_costs(), "gbuffer", &StepCost::pass);
     EXPECT_EQ(cost->primitives, 2);
     EXPECT_EQ(cost->fragments, area(size));
+}
+
+TEST_F(Workbenches, TimeThePipelinesOnTheViewAndLeaveItAsItIs) {
+    open();
+    bench->benchmark.budget = 60;
+    bench->benchmark.start(*bench->scene(), "floor");
+    EXPECT_TRUE(bench->has_work());
+    EXPECT_TRUE(bench->update({.scroll = 1}, size));
+    EXPECT_EQ(shown(), red);
+    bench->take_file(scratch.write("other.toml", "pipeline = 'pipeline.toml'\n" + floor("[0, 1, 0]")));
+    comes_to_show(green);
+    EXPECT_FALSE(bench->benchmark.is_running());
+
+    bench->benchmark.budget = 0.2f;
+    bench->benchmark.start(*bench->scene(), "floor");
+    settle([&] { return bench->scene()->renderer.scene().scene().lights.empty() && !bench->benchmark.is_running(); });
+    EXPECT_EQ(bench->benchmark.result().cells.back().all_lamps, 4096);
+    EXPECT_EQ(bench->benchmark.result().cells.back().at.size, size);
+    EXPECT_EQ(bench->benchmark.plot().lines.size(), architectures().size());
+    EXPECT_EQ(bench->error(), "");
 }
 
 } // namespace
