@@ -112,7 +112,11 @@ class Three(InBrowser):
     def settings(self, workload: Workload) -> list[str]:
         # The classic renderer tries every light at every pixel, which loses at 64 already, and has no SSAO.
         classic = ["classic", "classic pre-pass"] if workload.lights < 64 and not workload.post else []
-        return classic + (["clustered", "clustered pre-pass"] if workload.lights > 0 or workload.post else [])
+        if workload.lights == 0:
+            return classic or ["clustered"]
+        # Filling the grid costs more than using it, the more so the more lights there are.
+        grids = ["128x48", "64x24" if workload.lights <= 64 else "192x48"]
+        return classic + [f"clustered {grid} pre-pass" for grid in grids]
 
 
 class Filament(Engine):
@@ -133,7 +137,7 @@ class Filament(Engine):
 
     def time(self, workload: Workload, setting: str, frames: int, picture: Path) -> float:
         # Filament does not work with this extension of Mesa's.
-        output = output_of(self.folder / "filament", workload.gltf, picture, *map(str, SIZE), str(frames),
+        output = output_of(self.folder / "filament", workload.merged, picture, *map(str, SIZE), str(frames),
                            "post" if workload.post else "plain", setting,
                            MESA_EXTENSION_OVERRIDE="-GL_EXT_shader_framebuffer_fetch")
         return statistics.median(float(line.split()[1]) for line in output.splitlines() if line.startswith("frame "))

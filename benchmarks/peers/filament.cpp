@@ -79,7 +79,6 @@ std::vector<Swaying> set_up_lights(Engine& engine, const gltfio::FilamentAsset& 
         if (!is_sun) continue;
         LightManager::ShadowOptions shadows;
         shadows.mapSize = 2048;
-        lights.setDirection(light, {0, 0, -1}); // glTF's, which the loader leaves out
         lights.setShadowCaster(light, true);
         lights.setShadowOptions(light, shadows);
     }

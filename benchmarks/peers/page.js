@@ -7,6 +7,7 @@
 //   settle()        optional; called once, after the first frame
 //   check()         optional; throws if the last frame may have left a light out
 const WARM_UP = 2; // frames between the first one and the timed ones
+const LONG_ENOUGH = 20000; // ms, after which three timed frames will do
 
 async function measure(job) {
     const [width, height] = job.size;
@@ -34,7 +35,8 @@ async function measure(job) {
     const firstFrameAt = performance.now() - started;
     engine.settle?.();
     const times = [];
-    for (let frame = 1; frame <= WARM_UP + job.frames; frame++) times.push(await draw(frame));
+    const hasHadEnough = () => times.length >= WARM_UP + 3 && times.reduce((sum, ms) => sum + ms) > LONG_ENOUGH;
+    while (times.length < WARM_UP + job.frames && !hasHadEnough()) times.push(await draw(times.length + 1));
     await draw(0);
     const png = canvas.toDataURL();
     if (gl.getError() || gl.isContextLost()) throw new Error('WebGL reported an error');

@@ -1,7 +1,7 @@
 // Draws a glTF file with three.js, by the file's own camera and lights. page.js has the interface.
 //
-// The setting `classic` is WebGLRenderer, and `clustered` is the node renderer on WebGL 2 with ClusteredLighting.
-// Either may have a depth `pre-pass`.
+// The setting `classic` is WebGLRenderer, and `clustered 64x24` is the node renderer on WebGL 2 with
+// ClusteredLighting, in tiles of 64 pixels and 24 slices. Either may have a depth `pre-pass`.
 import * as THREE from 'three';
 import { RenderPipeline, WebGPURenderer } from 'three/webgpu';
 import { mrt, normalView, output, pass, vec3, vec4 } from 'three/tsl';
@@ -12,8 +12,6 @@ import { ssao } from 'three/addons/tsl/display/SSAONode.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 
 const AMBIENT = 0.15;
-const TILE = 64; // pixels
-const SLICES = 24;
 const SWAY = 0.3; // metres by which a lamp may come nearer to a cluster
 
 // A scene of few nodes is fastest drawn front to back; one of many, merged into one mesh per material.
@@ -45,15 +43,15 @@ function castShadows(sun, meshes) {
 
 // The most lamps that touch the box around any cluster. The engine silently drops what a cluster has no room for, and
 // pays for all the room that it has.
-function fullestCluster(camera, lamps, canvas) {
+function fullestCluster(camera, lamps, canvas, tile, slices) {
     const balls = lamps.map(lamp =>
         new THREE.Sphere(lamp.position.clone().applyMatrix4(camera.matrixWorldInverse), lamp.distance + SWAY));
-    const [columns, rows] = [canvas.width, canvas.height].map(pixels => Math.ceil(pixels / TILE));
+    const [columns, rows] = [canvas.width, canvas.height].map(pixels => Math.ceil(pixels / tile));
     const slope = Math.tan(THREE.MathUtils.degToRad(camera.fov / 2));
     const corner = (x, y, slice) => new THREE.Vector3((2 * x / columns - 1) * slope * camera.aspect,
-        (2 * y / rows - 1) * slope, -1).multiplyScalar(camera.near * (camera.far / camera.near) ** (slice / SLICES));
+        (2 * y / rows - 1) * slope, -1).multiplyScalar(camera.near * (camera.far / camera.near) ** (slice / slices));
     let fullest = 0;
-    for (let cluster = 0; cluster < columns * rows * SLICES; cluster++) {
+    for (let cluster = 0; cluster < columns * rows * slices; cluster++) {
         const [x, y, slice] = [cluster % columns, Math.floor(cluster / columns) % rows, Math.floor(cluster / columns / rows)];
         const box = new THREE.Box3().setFromPoints([0, 1].flatMap(far => [0, 1].map(up => corner(x + up, y + up, slice + far))));
         fullest = Math.max(fullest, balls.filter(ball => box.intersectsSphere(ball)).length);
@@ -66,7 +64,8 @@ async function createRenderer(canvas, setting, camera, lamps) {
     const renderer = setting.includes('classic')
         ? new THREE.WebGLRenderer(options) : new WebGPURenderer({ ...options, forceWebGL: true });
     if (setting.includes('clustered') && lamps.length > 0) {
-        renderer.lighting = new ClusteredLighting(lamps.length, TILE, SLICES, fullestCluster(camera, lamps, canvas) + 1);
+        const grid = setting.match(/(\d+)x(\d+)/).slice(1).map(Number);
+        renderer.lighting = new ClusteredLighting(lamps.length, ...grid, fullestCluster(camera, lamps, canvas, ...grid) + 1);
     }
     await renderer.init?.();
     renderer.toneMapping = THREE.ACESFilmicToneMapping;

@@ -112,13 +112,14 @@ void add_screens(Scene& scene, const Camera& camera, double aspect, int count) {
     const Bounds bounds = bounds_of(scene);
     const dmat3 axes = looking_along(camera.target - camera.eye, camera.up);
     const double to_scene = distance(camera.eye, clamp(camera.eye, bounds.low, bounds.high));
-    const double nearest = std::max(to_scene, 2 * camera.near_plane) + 0.02 * bounds.diagonal();
+    const double thickness = 0.05 * bounds.diagonal(); // of them all
+    const double nearest = std::max({to_scene - 1.4 * thickness, 0.4 * thickness, 2 * camera.near_plane});
 
     Material material{.base_color = {0.8f, 0.7f, 0.5f, 1}, .alpha_mode = AlphaMode::mask};
     material.base_color_map.image = scene.add(ring_pattern());
     const size_t wire = scene.add(material);
     for (int screen = 0; screen < count; ++screen) {
-        const double depth = nearest + 0.05 * bounds.diagonal() * screen / count;
+        const double depth = nearest + thickness * screen / count;
         const double half = margin * (camera.orthographic_height > 0 ? camera.orthographic_height / 2
                                                                      : depth * std::tan(glm::radians(camera.fov) / 2));
         Mesh mesh = shapes::plane();

@@ -25,8 +25,8 @@ double usual_lamp_range(const Bounds& bounds);
 // `radius` they have the usual range, and less where they are very many.
 std::vector<Light> with_scattered_lamps(const Scene& scene, const Bounds& bounds, size_t count, double radius = 0);
 
-// Puts `count` perforated screens across the whole view, just before the scene or just inside it. Each adds a layer of
-// fragments that neither culling nor sorting can save, since all of it can be seen.
+// Puts `count` perforated screens across the whole view, just before the scene or before an eye in it. Each adds a
+// layer of fragments that neither culling nor sorting can save, since all of it can be seen.
 void add_screens(Scene& scene, const Camera& camera, double aspect, int count);
 
 // The colour at `hue`, which goes once round the rainbow from 0 to 1.

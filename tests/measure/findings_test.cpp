@@ -109,8 +109,9 @@ TEST(Suites, TheStandardOneVariesOneAxisAtATime) {
 
 TEST(Suites, ListsMoveTheMiddleOrGiveTheSteps) {
     std::vector<std::string> cells;
-    for (const BenchmarkCell& cell : standard_sweeps(
-             "room", {}, {Axis::msaa}, {.lights = {5}, .radii = {2}, .sizes = {{8, 8}}, .overdraws = {1, 3}}))
+    for (const BenchmarkCell& cell :
+         standard_sweeps("room", {dvec3(0), dvec3(1)}, {Axis::msaa},
+                         {.lights = {5}, .radii = {2}, .sizes = {{8, 8}}, .overdraws = {1, 3}}))
         cells.push_back(cell.at.text(Axis::radius));
     EXPECT_THAT(cells, ElementsAre("room, 5 added lights, 8x8", "room, 5 added lights, 8x8, 4 samples a pixel",
                                    "room, 5 added lights, 8x8, overdraw 3"));
