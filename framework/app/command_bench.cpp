@@ -182,7 +182,10 @@ void bench(const Options& options) {
     run_to_the_end(benchmark);
     const BenchmarkResult& result = benchmark.result();
     std::vector<std::string> regressions;
-    if (baseline && baseline->driver() == result.driver) regressions = confirmed_regressions(benchmark, *baseline);
+    if (baseline && baseline->why_unlike(result).empty())
+        regressions = confirmed_regressions(benchmark, *baseline);
+    else if (baseline && baseline->driver() == result.driver) // of another driver, the user knows by now
+        log::warn("{}: {}", options.bench.baseline, baseline->why_unlike(result));
 
     fmt::print("{}{}", report_as_text(result, !sweeps), baseline ? baseline->as_text(result) : "");
     std::fflush(stdout);

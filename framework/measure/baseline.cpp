@@ -58,6 +58,7 @@ Baseline::Baseline(const Path& file, double tolerance) : name_(file.string()), t
         if (const int format = member<int>(report, "format"); format != 1)
             throw Error("it has format {}, and this lamina reads format 1", format);
         driver_ = member<std::string>(report, "driver");
+        switched_off_ = member(report, "switched_off", std::optional(switched_off_));
         for (const json& run : report["runs"])
             at_place(fmt::format("runs[{}]", runs_.size()), [&] { add(run); });
     });
@@ -71,11 +72,16 @@ const Baseline::OldRun* Baseline::find(const Conditions& at, const BenchmarkRun&
     return found == runs_.end() || run.skip == Skip::no_multisampling ? nullptr : &*found;
 }
 
-// With too few frames for an interval, even the fastest of them must be too slow.
+// With too few frames for an interval, even the fastest of them must be too slow. An expected time is rough.
 bool Baseline::is_slower(const BenchmarkRun& run, const OldRun& old) const {
     const double low_ms =
-        run.is_timed() ? std::max(run.median_ms().low, std::ranges::min(run.frame_ms)) : run.expected_ms;
+        run.is_timed() ? std::max(run.median_ms().low, std::ranges::min(run.frame_ms)) : run.expected_ms / 2;
     return low_ms > old.high_ms * (1 + tolerance_);
+}
+
+std::string Baseline::why_unlike(const BenchmarkResult& result) const {
+    if (result.driver != driver_) return "it is from another driver";
+    return std::ranges::is_permutation(result.switched_off, switched_off_) ? "" : "it had other features switched off";
 }
 
 bool Baseline::covers(const BenchmarkCell& cell) const {
@@ -92,7 +98,7 @@ std::vector<std::string> Baseline::regressions_in(const BenchmarkCell& cell) con
 }
 
 std::string Baseline::as_text(const BenchmarkResult& result) const {
-    const bool judges = result.driver == driver_;
+    const bool judges = why_unlike(result).empty();
     std::string text = fmt::format("\nAgainst {}\n", name_);
     size_t compared = 0;
     size_t slower = 0;
@@ -113,7 +119,7 @@ std::string Baseline::as_text(const BenchmarkResult& result) const {
     if (timed_and_new > 0 || compared < runs_.size())
         text += fmt::format("Not compared: {} of these runs, and {} of the baseline's.\n", timed_and_new,
                             runs_.size() - std::min(compared, runs_.size()));
-    if (!judges) return text + "The baseline is from another driver, so nothing counts as a regression.\n";
+    if (!judges) return text + fmt::format("Nothing counts as a regression, since {}.\n", why_unlike(result));
     return text + fmt::format("Regressions of more than {:g}%: {} of {} compared.\n", 100 * tolerance_,
                               slower == 0 ? "none" : std::to_string(slower), compared);
 }

@@ -13,6 +13,9 @@ public:
 
     const std::string& driver() const { return driver_; }
 
+    // Why its times say nothing about that result's. Empty if they do.
+    std::string why_unlike(const BenchmarkResult& result) const;
+
     // Whether it has timed any of the cell's pipelines under the cell's conditions.
     bool covers(const BenchmarkCell& cell) const;
 
@@ -36,6 +39,7 @@ private:
     std::string name_;
     double tolerance_;
     std::string driver_;
+    std::vector<std::string> switched_off_;
     std::vector<OldRun> runs_;
 };
 

@@ -49,13 +49,6 @@ Duels duels_of(const Sweep& sweep, const std::string& a, const std::string& b) {
     return duels;
 }
 
-std::string with_unit(Axis axis, const std::string& values) {
-    constexpr std::array<std::pair<const char*, const char*>, all_axes.size()> around{
-        {{"", " lights"}, {"a light radius of ", ""}, {"", ""}, {"an overdraw of ", ""}, {"", " samples a pixel"}}};
-    const auto [before, after] = around[static_cast<size_t>(axis)];
-    return before + values + (values == "1" && axis == Axis::lights ? " light" : after);
-}
-
 // "0, 16 and 64 lights". Empty if no duel ended so.
 std::string places_of(std::span<const Duel> duels, int lead, Axis axis) {
     std::vector<std::string> values;
@@ -222,6 +215,13 @@ std::string title_of(Axis axis) {
     constexpr std::array<const char*, all_axes.size()> titles{"Light count", "Light radius", "Resolution", "Overdraw",
                                                               "Multisampling"};
     return titles[static_cast<size_t>(axis)];
+}
+
+std::string with_unit(Axis axis, const std::string& values) {
+    constexpr std::array<std::pair<const char*, const char*>, all_axes.size()> around{
+        {{"", " lights"}, {"a light radius of ", ""}, {"", ""}, {"an overdraw of ", ""}, {"", " samples a pixel"}}};
+    const auto [before, after] = around[static_cast<size_t>(axis)];
+    return before + values + (values == "1" && axis == Axis::lights ? " light" : after);
 }
 
 std::string amount_text(Axis axis, double amount) {

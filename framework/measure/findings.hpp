@@ -38,6 +38,9 @@ std::vector<Sweep> sweeps_of(const BenchmarkResult& result);
 // "Light count"
 std::string title_of(Axis axis);
 
+// "16 and 64 lights", "an overdraw of 2"
+std::string with_unit(Axis axis, const std::string& values);
+
 // "90 lights", to two digits.
 std::string amount_text(Axis axis, double amount);
 

@@ -77,7 +77,7 @@ Plot plot_of(const Sweep& sweep) {
     for (const Finding& finding : sweep.findings())
         if (finding.crossover && plot.crossovers.size() < most_crossovers)
             plot.crossovers.push_back(
-                {x_of_amount(*finding.crossover, sweep), finding.faster + " passes " + finding.slower});
+                {x_of_amount(*finding.crossover, sweep), finding.faster + " overtakes " + finding.slower});
 
     std::vector<double> times;
     for (const std::string& pipeline : sweep.pipelines)

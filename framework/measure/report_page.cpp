@@ -143,19 +143,22 @@ std::string bar_html(const std::string& name, const std::string& segments, const
     return fmt::format("<div>{}<i class=\"stack\">{}</i>{}</div>", tag("span", name), segments, tag("span", figure));
 }
 
-// A pass that takes little of any frame is grey, so that the colours go to those that matter.
+// A pass that takes little of every frame is grey, so that the colours go to those that matter.
 std::string passes_html(const std::vector<const BenchmarkRun*>& runs, Palette& palette) {
     constexpr double least_share = 0.03;
     const double longest = sum_of_passes(std::ranges::max(runs, {}, sum_of_passes));
     std::vector<std::string> named;
+    for (const BenchmarkRun* run : runs)
+        for (const auto& [pass, ms] : run->passes_ms)
+            if (ms > least_share * sum_of_passes(run) && std::ranges::count(named, pass_title(pass)) == 0)
+                named.push_back(pass_title(pass));
     std::string bars;
     for (const BenchmarkRun* run : runs) {
         std::string segments;
         for (const auto& [pass, ms] : run->passes_ms) {
             const std::string name = pass_title(pass);
-            const bool matters = ms > least_share * sum_of_passes(run);
-            if (matters && std::ranges::count(named, name) == 0) named.push_back(name);
-            segments += segment_html(ms / longest, matters ? palette(name) : "#555", name + ": " + ms_text(ms) + " ms");
+            const std::string color = std::ranges::count(named, name) > 0 ? palette(name) : "#555";
+            segments += segment_html(ms / longest, color, name + ": " + ms_text(ms) + " ms");
         }
         bars += bar_html(run->pipeline, segments, ms_text(sum_of_passes(run)) + " ms");
     }
@@ -198,8 +201,8 @@ std::string cell_html(const Sweep& sweep, const BenchmarkCell& cell, bool open, 
     const BenchmarkRun* winner = sweep.winner_in(cell);
     const std::string verdict = winner != nullptr ? winner->pipeline + " is fastest" : "no clear winner";
     const bool differs = std::ranges::any_of(runs, &BenchmarkRun::differs);
-    return fmt::format("<details{}><summary>{} {}</summary>{}{}{}</details>", open || differs ? " open" : "",
-                       escape_html(cell.at.text()),
+    return fmt::format("<details{}><summary>At {} {}</summary>{}{}{}</details>", open || differs ? " open" : "",
+                       with_unit(sweep.axis, cell.at.value_text(sweep.axis)),
                        differs ? tag("strong", "the pictures differ") : tag("small", runs.size() > 1 ? verdict : ""),
                        passes_html(runs, palettes.passes), memory_html(runs, palettes.pipelines),
                        pictures_html(runs, cell));

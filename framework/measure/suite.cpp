@@ -7,7 +7,7 @@
 namespace lamina {
 namespace {
 
-constexpr size_t middle_lights = 256;
+constexpr size_t middle_lights = 64;
 
 // The values of one axis, each set in `around`.
 std::vector<Conditions> listed_steps(const Conditions& around, Axis axis, const CellLists& lists) {
@@ -26,7 +26,7 @@ std::vector<Conditions> listed_steps(const Conditions& around, Axis axis, const 
 
 CellLists standard_steps(const Conditions& middle) {
     return {.lights = {0, 16, 64, 256, 1024, 4096},
-            .radii = {middle.radius / 4, middle.radius / 2, middle.radius, middle.radius * 2},
+            .radii = {middle.radius / 2, middle.radius, middle.radius * 2, middle.radius * 4},
             .sizes = {max(middle.size / 2, 1), middle.size, min(middle.size * 3 / 2, max_output_side)},
             .overdraws = {1, 2, 4, 8},
             .msaas = {1, 4}};

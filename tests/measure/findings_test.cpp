@@ -96,7 +96,7 @@ TEST(Plots, MarkTheCrossoverBetweenItsSteps) {
 TEST(Suites, TheStandardOneVariesOneAxisAtATime) {
     const Bounds bounds{dvec3(0), {30, 0, 40}};
     const BenchmarkResult planned{.cells = standard_sweeps("room", bounds, {all_axes.begin(), all_axes.end()}, {})};
-    const Conditions middle{"room", 256, 4};
+    const Conditions middle{"room", 64, 4};
     std::vector<Axis> axes;
     for (const Sweep& sweep : sweeps_of(planned)) {
         axes.push_back(sweep.axis);

@@ -40,7 +40,7 @@ TEST(Reports, NamesStayTextInThePage) {
         cell.runs[0].picture = cell.runs[1].picture = cell.runs[1].heat_map = "JPEG";
     }
     EXPECT_THAT(report_as_html(result),
-                AllOf(HasSubstr("&lt;script&gt;&quot;&#39;&amp; passes forward"), Not(HasSubstr("<script")),
+                AllOf(HasSubstr("&lt;script&gt;&quot;&#39;&amp; overtakes forward"), Not(HasSubstr("<script")),
                       Not(HasSubstr("\"'&")), Not(HasSubstr("http")), Not(HasSubstr("nan%"))));
 }
 
@@ -73,6 +73,7 @@ TEST_F(Baselines, FlagWhatIsSurelySlowerThanTheToleranceAllows) {
     EXPECT_FALSE(flags({"a", {400, 400, 110}}));
     EXPECT_TRUE(flags({"a", {400, 400, 130}}));
     EXPECT_TRUE(flags(too_slow("a", 5000)));
+    EXPECT_FALSE(flags(too_slow("a", 150)));
     EXPECT_FALSE(flags(run_of("b", 500)));
 }
 
@@ -80,6 +81,8 @@ TEST_F(Baselines, CompareOnlyEqualConditionsOnOneDriver) {
     BenchmarkResult result = one_cell({run_of("a", 200), run_of("b", 200)});
     EXPECT_THAT(baseline().as_text(result),
                 AllOf(HasSubstr("(+100%)  REGRESSION"), HasSubstr("Not compared: 1 of these runs, and 0 of")));
+    result.switched_off = {"ssao"};
+    EXPECT_THAT(baseline().as_text(result), AllOf(HasSubstr("other features"), Not(HasSubstr("REGRESSION"))));
     result.driver = "another";
     EXPECT_THAT(baseline().as_text(result), AllOf(HasSubstr("another driver"), Not(HasSubstr("REGRESSION"))));
     EXPECT_TRUE(baseline().covers(result.cells[0]));
