@@ -55,8 +55,7 @@ class Lamina(Engine):
         return output_of(self.program, "--version").split()[-1]
 
     def settings(self, workload: Workload) -> list[str]:
-        names = ["forward", "deferred", "visibility"]
-        return [name for name in names if (ROOT / "assets" / "pipelines" / f"{name}.toml").exists()]
+        return ["forward", "deferred", "visibility"]
 
     def time(self, workload: Workload, setting: str, frames: int, picture: Path) -> float:
         given = [str(workload.gltf), *self.like_the_peers, "--pipeline", setting,

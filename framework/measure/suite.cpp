@@ -54,9 +54,7 @@ std::vector<std::string> contestants(const CellLists& lists) {
 } // namespace
 
 std::vector<std::string> architectures() {
-    std::vector<std::string> names{"forward", "deferred", "visibility"};
-    std::erase_if(names, [](const std::string& name) { return std::ranges::count(builtin_pipelines(), name) == 0; });
-    return names;
+    return {"forward", "deferred", "visibility"};
 }
 
 std::vector<BenchmarkCell> all_combinations(const std::string& scene, const CellLists& lists) {
