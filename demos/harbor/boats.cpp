@@ -129,7 +129,7 @@ void add_boats(Site& site) {
         return circling(t, {-150, 0, -190}, {-60, 35}, 2.2) * rocking(t, 30, 1.5);
     });
     launch(site, fishing_boat(red), 64, [](double t) {
-        return circling(t, {-17, 0, -30}, {-12, 6}, 1.95) * rocking(t, 12, 2);
+        return circling(t, {-17, 0, -30}, {-12, 6}, 1.81) * rocking(t, 12, 2);
     });
 
     moor(site, rowing_boat(blue), {1.5, -11.5}, 62);

@@ -48,7 +48,7 @@ StagedScene harbor() {
                      {.name = "glass", .eye = {1.05, 1.5, -1.65}, .target = {1.55, 1.36, -2.6}, .fov = 34},
                      {.name = "shore", .eye = {0.5, 3.2, -6}, .target = {-5.5, 0, -12}, .fov = 42},
                      {.name = "mirror", .eye = {-14, 1.6, -52}, .target = {22, 5, -62}, .fov = 45},
-                     {.name = "shafts", .eye = {-2.6, 2.4, -43.6}, .target = {-40, 12, -108}, .fov = 45},
+                     {.name = "shafts", .eye = {-23.3, 2.2, -75.3}, .target = {-44, 10, -108}, .fov = 45},
                      {.name = "town", .eye = {-52, 26, -18}, .target = {22, 10, -85}, .fov = 40},
                      fly_through(scene)};
     return {.scene = std::move(scene),

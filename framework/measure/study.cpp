@@ -106,7 +106,7 @@ std::optional<Study::Without> without(Pipeline::Slot& slot, Renderer& renderer, 
                                       const Shot& shot, const Image& whole) try {
     const auto switched_off = [&](const auto& draw) {
         slot.enabled = false;
-        const auto result = draw();
+        auto result = draw();
         slot.enabled = true;
         return result;
     };

@@ -2,6 +2,7 @@
 #include <lamina/graph/plan_text.hpp>
 #include <lamina/measure/difference.hpp>
 #include <lamina/measure/html.hpp>
+#include <lamina/measure/results.hpp>
 #include <lamina/measure/study.hpp>
 
 #include <algorithm>
@@ -10,10 +11,6 @@ namespace lamina {
 namespace {
 
 using PassRecord = Study::PassRecord;
-
-std::string thousands(uint64_t number) {
-    return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", thousands(number / 1000), number % 1000);
-}
 
 std::string milliseconds(double ms) {
     return fmt::format("{:.{}f} ms", ms, std::abs(ms) < 10 ? 2 : 1);
@@ -91,8 +88,8 @@ std::string step_html(const Study& study, size_t index) {
     return fmt::format("<article{}><h3><b>{}</b> {} <small>{}</small></h3><div "
                        "class=\"results\">{}</div><dl>{}{}{}{}{}</dl></article>\n",
                        large ? " class=\"wide\"" : "", index + 1, escape_html(label_of(layout)), name_of(layout.kind),
-                       results, fact("time", time), fact("triangles", draws_meshes ? thousands(cost.primitives) : ""),
-                       fact("fragments", cost.fragments > 0 ? thousands(cost.fragments) : ""),
+                       results, fact("time", time), fact("triangles", draws_meshes ? with_commas(cost.primitives) : ""),
+                       fact("fragments", cost.fragments > 0 ? with_commas(cost.fragments) : ""),
                        fact("reads", escape_html(names_of(study.plan, reads_of(running)))),
                        fact("hooks", escape_html(join(hooked_passes(running)))));
 }
@@ -208,8 +205,8 @@ std::string study_as_html(const Study& study, const std::string& title) {
         "class=\"facts\">{}{}{}{}{}{}</dl></header>\n",
         escape_html(title), code(study.pipeline), study.size.x, study.size.y,
         fact("frame", milliseconds(study.frame_ms)), fact("size", fmt::format("{}×{}", study.size.x, study.size.y)),
-        fact("steps", std::to_string(study.plan.steps.size())), fact("triangles", thousands(study.triangles)),
-        fact("lights", thousands(study.lights)), fact("targets", byte_count(memory_of(study.plan).textures)));
+        fact("steps", std::to_string(study.plan.steps.size())), fact("triangles", with_commas(study.triangles)),
+        fact("lights", with_commas(study.lights)), fact("targets", byte_count(memory_of(study.plan).textures)));
     body += contents_html(study);
     for (size_t number = 0; number < study.chapters.size(); ++number)
         body += chapter_html(study, number);

@@ -35,6 +35,13 @@ void blaming(const StepLayout& step, const std::function<void()>& action) try { 
     throw Error("pass '{}': {}", hook == step.hooks.end() ? step.pass : hook->pass, message);
 }
 
+size_t steps_side_by_side(const Plan& plan, size_t first) {
+    size_t count = 1;
+    while (first + count < plan.steps.size() && plan.steps[first + count].beside_previous)
+        ++count;
+    return count;
+}
+
 const vec4 garbage(0.93f, 0.07f, 0.81f, 0.4f); // shows a missing clear on drivers that forgive it
 
 } // namespace
@@ -183,9 +190,7 @@ void Renderer::run(const std::vector<Step>& steps, const Frame& frame, const Sho
     for (size_t first = 0; first < plan.steps.size();) {
         const Step& step = steps[plan.steps[first].step];
         const StepLayout& layout = step.layout;
-        size_t count = 1;
-        while (first + count < plan.steps.size() && plan.steps[first + count].beside_previous)
-            ++count;
+        const size_t count = steps_side_by_side(plan, first);
         blaming(layout, [&] {
             const gl::DebugGroup group(layout.pass + ": " + layout.label);
             std::optional<Timed> timed(std::in_place, shot.timed ? &timer() : nullptr, layout.pass, first,
@@ -194,10 +199,16 @@ void Renderer::run(const std::vector<Step>& steps, const Frame& frame, const Sho
             timed.reset();
             if (shot.checked && ran[first] != 0) compiled_->runners[first].check_targets(step, frame);
         });
-        for (const size_t end = first + count; first < end; ++first)
-            if (shot.observer) shot.observer({first, steps[plan.steps[first].step], plan, frame, compiled_->storage});
-        if (shot.observer && shot.timed && clock() == Clock::cpu_fenced) gl::finish();
+        if (shot.observer) observe(steps, frame, shot, first, count);
+        first += count;
     }
+}
+
+void Renderer::observe(const std::vector<Step>& steps, const Frame& frame, const Shot& shot, size_t first,
+                       size_t count) {
+    for (size_t index = first; index < first + count; ++index)
+        shot.observer({index, steps[plan().steps[index].step], plan(), frame, compiled_->storage});
+    if (shot.timed && clock() == Clock::cpu_fenced) gl::finish();
 }
 
 const Renderer::Compiled& Renderer::compiled() const {

@@ -95,6 +95,7 @@ private:
     const Compiled& compiled() const;
     void compile_anew(const FrameSteps& recorded, const Output& output);
     void run(const std::vector<Step>& steps, const Frame& frame, const Shot& shot);
+    void observe(const std::vector<Step>& steps, const Frame& frame, const Shot& shot, size_t first, size_t count);
 
     std::shared_ptr<GpuScene> scene_;
     std::shared_ptr<ProgramStore> programs_;

@@ -38,7 +38,8 @@ ivec3 take_draw(uint id) {
     in_glow = TEXEL(7);
     in_relief = TEXEL(8);
     ivec4 draw = ivec4(texelFetch(drawn, first + 9));
-    neighbours_are_alike = equal(vec2(dFdx(float(draw.w)), dFdy(float(draw.w))), vec2(0.0));
+    float object = id > 0u ? float(draw.w) : -1.0;
+    neighbours_are_alike = equal(vec2(dFdx(object), dFdy(object)), vec2(0.0));
     int corner = draw.x + 3 * int(id & 127u);
     return draw.y + ivec3(texelFetch(drawn_indices, corner).r, texelFetch(drawn_indices, corner + 1).r,
                           texelFetch(drawn_indices, corner + 2).r);

@@ -55,12 +55,12 @@ TEST_F(Culling, ChangesNoPixelOfAMirror) {
     scene.water = {.level = 0.5};
     scene.environment = vec3(1);
     Renderer renderer(scene);
-    Pipeline with = pipeline_of({"culling", "planar_reflection", "water"});
+    Pipeline with = pipeline_of({"culling", "gbuffer", "planar_reflection", "water"});
     with.set("culling.occlusion", "on");
     const auto mirror = [&](const Pipeline& pipeline) {
         return floats(renderer, pipeline, scene.cameras[0], {400, 226}, "mirror");
     };
-    EXPECT_LE(differing_pixels(mirror(with), mirror(pipeline_of({"planar_reflection", "water"}))), 3);
+    EXPECT_LE(differing_pixels(mirror(with), mirror(pipeline_of({"gbuffer", "planar_reflection", "water"}))), 3);
 }
 
 TEST_F(Culling, LeavesOutWhatIsOutsideTheViewOrHiddenAndSortsTheRest) {
