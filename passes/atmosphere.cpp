@@ -46,7 +46,8 @@ struct Air : Pass {
 
     // Gives a step or a hook what atmosphere.glsl needs.
     Step& in_the_air(Step& step, const Frame& frame) const {
-        const double foot = frame.scene.water ? frame.scene.water->level - frame.origin.y : frame.bounds.low.y;
+        const std::optional<Water>& water = frame.water ? frame.water : frame.scene.water;
+        const double foot = water ? water->level - frame.origin.y : frame.bounds.low.y;
         return step.set("air_rayleigh", rayleigh_scattering)
             .set("air_mie", mie_scattering * air->haze)
             .set("fog_shape", vec3(air->fog, 1 / air->fog_height, foot))

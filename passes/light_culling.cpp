@@ -131,7 +131,8 @@ void write_lists(StepContext& context, const View& view, const Grid& grid, const
         cells[cell] = {pairs, pairs + (next[cell] + 1) / 2};
         next[cell] = 2 * std::exchange(pairs, cells[cell].y);
     }
-    std::vector<uint32_t> indices(2 * size_t{pairs} + 2, dark_lamp);
+    // An odd count of pairs, since llvmpipe builds every shader anew for a buffer whose size is a power of two.
+    std::vector<uint32_t> indices(2 * ((size_t{pairs} + 2) | 1), dark_lamp);
     for (const Span& span : spans)
         for (uint32_t& place : std::span(next).subspan(span.first_cell, span.cell_count))
             indices[place++] = span.lamp;

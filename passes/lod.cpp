@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t fewest_indices = size_t{3} * 12;
 constexpr float largest_error = 0.25f; // of a mesh's size
+constexpr float least_cosine = 0.9f;   // between normals that may stand for each other
 
 // The root of the mean square of something over the triangles' first edges.
 template <class Measure>
@@ -29,14 +30,38 @@ float color_error(const Mesh& mesh, const std::vector<uint32_t>& indices) {
            std::min(square(2 * over_edges(indices, contrast)), 1.f);
 }
 
+// The simplifier keeps a seam closed only if its two sides are at the very same positions.
+std::vector<vec3> snapped(std::vector<vec3> positions, float size) {
+    const double step = std::max(0x1p-18 * size, 1e-37);
+    for (vec3& position : positions)
+        position = round(dvec3(position) / step) * step + 0.0; // which is never -0
+    return positions;
+}
+
+// It cannot move a vertex that is split many ways, as in a faceted mesh. So those that differ little become one.
+std::vector<uint32_t> joined(const Mesh& mesh, const std::vector<vec3>& positions) {
+    const auto are_alike = [&](uint32_t a, uint32_t b) {
+        const auto agree = [&](const auto& values) { return values.empty() || values[a] == values[b]; };
+        return dot(mesh.normals[a], mesh.normals[b]) > least_cosine && agree(mesh.uvs) && agree(mesh.colors) &&
+               agree(mesh.second_uvs) && agree(mesh.lightmap_uvs);
+    };
+    std::vector<uint32_t> indices(mesh.indices.size());
+    meshopt_generateShadowIndexBuffer(indices.data(), mesh.indices.data(), indices.size(), positions.data(),
+                                      positions.size(), sizeof(vec3), sizeof(vec3));
+    for (size_t corner = 0; corner < indices.size(); ++corner)
+        if (!are_alike(indices[corner], mesh.indices[corner])) indices[corner] = mesh.indices[corner];
+    return indices;
+}
+
 void add_levels(Mesh& mesh) {
     if (mesh.topology != Topology::triangles || mesh.indices.empty() || !mesh.levels.empty()) return;
-    const float* positions = &mesh.positions[0].x;
-    const float size = meshopt_simplifyScale(positions, mesh.positions.size(), sizeof(vec3));
-    for (Mesh::Level finer{mesh.indices}; finer.indices.size() >= 2 * fewest_indices; finer = mesh.levels.back()) {
+    const float size = meshopt_simplifyScale(&mesh.positions[0].x, mesh.positions.size(), sizeof(vec3));
+    const std::vector<vec3> positions = snapped(mesh.positions, size);
+    for (Mesh::Level finer{joined(mesh, positions)}; finer.indices.size() >= 2 * fewest_indices;
+         finer = mesh.levels.back()) {
         Mesh::Level level{std::vector<uint32_t>(finer.indices.size())};
         level.indices.resize(meshopt_simplify(level.indices.data(), finer.indices.data(), finer.indices.size(),
-                                              positions, mesh.positions.size(), sizeof(vec3),
+                                              &positions[0].x, positions.size(), sizeof(vec3),
                                               finer.indices.size() / 6 * 3, largest_error, 0, &level.error));
         if (level.indices.empty() || level.indices.size() > finer.indices.size() * 4 / 5) return;
         level.error = std::max(std::hypot(finer.error, level.error * size), color_error(mesh, level.indices));
@@ -48,13 +73,15 @@ struct Lod : Pass, Preparing {
     Param<float> error{
         this, "error", 1, {0.1f, 8}, "How many pixels a surface may move. Things under twice that are left out"};
 
-    // A displaced mesh needs its vertices, however flat it is.
+    // A mesh that is bent later needs its vertices, however flat it is now.
     void prepare(Scene& scene) const override {
-        std::vector<bool> displaced(scene.meshes.size());
+        std::vector<bool> bends(scene.meshes.size());
         for (const Object& object : scene.objects)
-            if (scene.materials[object.material].is_displaced()) displaced[object.mesh] = true;
+            if (const Material& material = scene.materials[object.material];
+                material.is_displaced() || material.shaders)
+                bends[object.mesh] = true;
         parallel_for(scene.meshes.size(), [&](size_t mesh) {
-            if (!displaced[mesh]) add_levels(scene.meshes[mesh]);
+            if (!bends[mesh] && scene.meshes[mesh].rig_vertices.empty()) add_levels(scene.meshes[mesh]);
         });
     }
 

@@ -37,6 +37,9 @@ struct PlanarReflection : Pass {
         graph.add_view(view);
         graph.lit_scene(view).writes("mirror", Format::RGBA16F).with_depth().label("mirrored scene");
         graph.background(view).updates("mirror").label("mirrored sky");
+        if (!frame.features.blending) return;
+        Step& blended = graph.lit_scene(view).draws(Drawn::blended).tests_depth(gl::DepthTest::greater_or_equal);
+        blended.updates("mirror").blend(gl::Blend::alpha).label("mirrored blending");
     }
 };
 LAMINA_PASS(PlanarReflection, "planar_reflection", Stage::before_lighting,

@@ -51,29 +51,43 @@ struct Sea : Pass {
         if (!frame.water) return;
         const Water& water = *frame.water;
         const float map_width = waves_across * water.wave_length;
+        const auto height = static_cast<float>(water.level - frame.origin.y);
+        const vec3 absorption = -log(max(water.attenuation_color, 1e-6f)) / water.attenuation_distance;
         graph.fullscreen("water_waves.frag")
             .writes("waves",
                     {.format = Format::RGBA16F, .size = ivec2(map_size), .levels = gl::mip_count(ivec2(map_size))})
             .set("sea", waves_at(water.wave_height > 0 ? frame.time() : 0, map_width))
             .define("WAVES", wave_count);
         graph.mips("waves");
-        graph.fullscreen("water_below.frag").reads("color", "depth").writes("below", Format::RGBA16F);
+        graph.fullscreen("water_below.frag")
+            .reads("color", "depth")
+            .writes("below", Format::RGBA16F)
+            .set("surface_height", height);
 
         // The map repeats, so only the camera's place within it matters, and that fits a float.
         Step& step = graph.procedural({"water.vert", "water.tesc", "water.tese", "water.frag"}, gl::Primitive::patches,
                                       disc.x * disc.y);
         step.lit().reads_repeating("waves").reads("below").reads_optional("mirror").updates("color").with_depth();
         step.define("WATER").define("SECTORS", disc.x).define("RINGS", disc.y).define("SCENE_HAS_PBR").label("surface");
-        step.set("surface_height", static_cast<float>(water.level - frame.origin.y))
+        step.set("surface_height", height)
             .set("map_origin", vec2(fract(dvec2(frame.origin.x, frame.origin.z) / double(map_width))))
             .set("map_width", map_width)
             .set("wave_height", water.wave_height)
             .set("foam", water.foam)
             .set("deep_color", water.color)
-            .set("absorption", -log(max(water.attenuation_color, 1e-6f)) / water.attenuation_distance);
+            .set("absorption", absorption);
         step.state.patch_vertices = 1;
         step.state.stencil_write = static_cast<int>(SurfaceKind::water);
         graph.hook(HookPoint::ambient, "water_reflection.glsl").for_the_camera_only();
+        if (height < 0) return;
+        const auto around = [&](HookPoint point) -> Step& {
+            return graph.hook(point, "water_around.glsl")
+                .for_the_camera_only()
+                .set("water_absorption", absorption)
+                .set("water_glow", water.color * largest(frame.environment()));
+        };
+        around(HookPoint::radiance);
+        around(HookPoint::background).define("WATER_AROUND_THE_BACKGROUND");
     }
 };
 LAMINA_PASS(Sea, "water", Stage::after_lighting, "Waves that mirror, refract and absorb, with foam along the shore");

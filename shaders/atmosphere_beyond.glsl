@@ -20,5 +20,7 @@ void atmosphere_beyond(inout vec3 radiance, vec3 direction) {
     radiance += night * 30.0 * luminance(environment) * stars(direction) * saturate(4.0 * direction.y);
 #endif
     vec3 far = eye.xyz * eye.w + direction * 1e5;
-    radiance = through_the_air(radiance, direction, 0.0, fog_depth(seen_from(far), far));
+    float fog = fog_depth(seen_from(far), far);
+    veil = vec4(through_the_air(vec3(0.0), direction, 0.0, fog), exp(-fog));
+    radiance = radiance * veil.a + veil.rgb;
 }

@@ -25,5 +25,5 @@ void clouds(inout vec3 radiance, vec3 direction) {
     vec3 lit = clouds_light * (0.2 * exp(-9.0 * towards_light) + 0.5 * nearness * exp(-16.0 * thickness));
     vec3 cloud = lit + mix(environment, min(radiance, 4.0 * environment), 0.35) * (0.55 + 0.6 * exp(-6.0 * thickness));
     float opacity = (1.0 - exp(-26.0 * thickness)) * smoothstep(0.01, 0.16, direction.y);
-    radiance = mix(radiance, cloud, opacity);
+    radiance = mix(radiance, cloud * veil.a + veil.rgb, opacity);
 }

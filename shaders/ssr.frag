@@ -1,5 +1,5 @@
-#include "common/ambient.glsl"
 #include "common/gbuffer.glsl"
+#include "common/lighting.glsl"
 
 uniform sampler2D color;
 uniform int steps;
@@ -55,14 +55,20 @@ vec4 trace(Surface surface) {
     return vec4(textureLod(color, hit.xy, 0.0).rgb, sure);
 }
 
-// Both sums go through the lighting's own function, so the difference is exactly what the hit changes.
+vec3 as_it_arrives(Reflector reflector, Surface surface) {
+    vec3 radiance = reflected_ambient(reflector);
+    RUN_RADIANCE_HOOKS
+    return radiance;
+}
+
+// Both sums go through the lighting's own functions, so the difference is exactly what the hit changes.
 void main() {
     Surface surface = gbuffer_surface(ivec2(gl_FragCoord.xy));
     out_reflections = vec4(0.0);
     float sharp = 1.0 - smoothstep(0.12, 0.3, surface.roughness);
     if (sharp == 0.0) return;
     Reflector reflector = reflector_of(surface, direction_to_eye(surface.position));
-    vec3 before = reflected_ambient(reflector);
+    vec3 before = as_it_arrives(reflector, surface);
     traced = trace(surface) * vec4(1.0, 1.0, 1.0, sharp);
-    out_reflections.rgb = max(reflected_ambient(reflector) - before, -texelFetch(color, ivec2(gl_FragCoord.xy), 0).rgb);
+    out_reflections.rgb = max(as_it_arrives(reflector, surface) - before, -texelFetch(color, ivec2(gl_FragCoord.xy), 0).rgb);
 }

@@ -22,24 +22,24 @@ void main() {
     // What lies below, unless the bent ray lands on something above the water.
     vec3 to_eye = direction_to_eye(position);
     vec2 uv = gl_FragCoord.xy / target_size;
-    float here = dot(depth_plane, vec4(position, 1.0));
-    float metres_per_depth = 1.0 / max(-dot(depth_plane.xyz, to_eye), 0.1);
+    bool from_above = surface_height < 0.0;
+    float raised = position.y - surface_height;
     vec4 straight = texelFetch(below, ivec2(gl_FragCoord.xy), 0);
-    float thickness = max(straight.a - here, 0.0) * metres_per_depth;
+    float deep_here = max(straight.a + raised, 0.0);
+    float thickness = deep_here / max(abs(to_eye.y), 0.01);
     vec4 bent = textureLod(below, uv + uv_in_view(position + vec3(slope.x, 0.0, slope.y) * 0.5 * min(thickness, 2.0)) - uv_in_view(position), 0.0);
-    vec4 bed = bent.a > here ? bent : straight;
+    vec4 bed = bent.a + raised > 0.0 ? bent : straight;
 
     // Light goes down to the bed and comes back along the refracted ray.
-    float deep = max(bed.a - here, 0.0) * metres_per_depth * abs(to_eye.y);
     float refracted_cosine = sqrt(1.0 - (1.0 - square(to_eye.y)) / square(1.333));
-    vec3 passed = to_eye.y > 0.0 ? exp(-absorption * deep * (1.0 + 1.0 / refracted_cosine)) : exp(-absorption * length(position));
+    vec3 passed = from_above ? exp(-absorption * max(bed.a + raised, 0.0) * (1.0 + 1.0 / refracted_cosine)) : vec3(1.0);
 
-    float shallow = 1.0 - thickness * abs(to_eye.y) / max(foam, 1e-9);
-    float froth = to_eye.y > 0.0 && shallow > 0.0 ? smoothstep(0.45, 0.9, shallow + (ripples.z + 0.5 * swell.z) * min(4.0 * shallow, 1.0)) : 0.0;
+    float shallow = 1.0 - deep_here / max(foam, 1e-9);
+    float froth = from_above && shallow > 0.0 ? smoothstep(0.45, 0.9, shallow + (ripples.z + 0.5 * swell.z) * min(4.0 * shallow, 1.0)) : 0.0;
 
     Surface surface = grey_surface();
     surface.position = position;
-    surface.normal = normalize(vec3(-slope.x, 1.0, -slope.y)) * (to_eye.y < 0.0 ? -1.0 : 1.0);
+    surface.normal = normalize(vec3(-slope.x, 1.0, -slope.y)) * (from_above ? 1.0 : -1.0);
     surface.normal = normalize(surface.normal + to_eye * max(0.04 - dot(surface.normal, to_eye), 0.0)); // no wave shows its back
     surface.roughness = mix(sqrt(sqrt(0.0002 + lost_slopes)), 0.9, froth);
     surface.reflectance = vec3(0.02);

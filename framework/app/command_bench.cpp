@@ -190,8 +190,8 @@ void bench(const Options& options) {
     fmt::print("{}{}", report_as_text(result, !sweeps), baseline ? baseline->as_text(result) : "");
     std::fflush(stdout);
     if (!unequal_pictures(result).empty()) log::warn("not all pipelines drew the same picture");
-    enforce_strictness(options);
     write_outputs(result, options.bench);
+    enforce_strictness(options);
     if (!regressions.empty()) throw Error("slower than {}:\n  {}", options.bench.baseline, join(regressions, "\n  "));
 }
 

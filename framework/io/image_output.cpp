@@ -103,7 +103,7 @@ void save_exr(const Path& path, const FloatImage& image, bool alpha) {
     const EXRHeader header{.channels = channels.data(),
                            .pixel_types = types.data(),
                            .num_channels = count_of(names),
-                           .compression_type = TINYEXR_COMPRESSIONTYPE_ZIP,
+                           .compression_type = TINYEXR_COMPRESSIONTYPE_PIZ,
                            .requested_pixel_types = types.data()};
     const EXRImage planar{
         .images = starts.data(), .width = image.size.x, .height = image.size.y, .num_channels = count_of(names)};

@@ -135,11 +135,10 @@ std::vector<Finding> cost_of_multisampling(const Sweep& sweep) {
         const BenchmarkRun& after = *most.find(pipeline);
         if (after.skip == Skip::no_multisampling) without.push_back(pipeline);
         if (sweep.axis != Axis::msaa || !before.is_timed() || !after.is_timed()) continue;
-        const std::string change = is_clearly_faster(before, after) || is_clearly_faster(after, before)
-                                       ? fmt::format("{:.2f} times", typical_ms(after) / typical_ms(before))
-                                       : "about";
-        findings.push_back({fmt::format("With {} samples a pixel, {} takes {} as long as with {}.", most.at.msaa,
-                                        pipeline, change, fewest.at.msaa)});
+        const bool is_clear = is_clearly_faster(before, after) || is_clearly_faster(after, before);
+        findings.push_back({fmt::format("With {} samples a pixel, {} takes {:.2f} times as long as with {}{}.",
+                                        most.at.msaa, pipeline, typical_ms(after) / typical_ms(before), fewest.at.msaa,
+                                        is_clear ? "" : ", which is within the noise")});
     }
     if (!without.empty()) findings.push_back({listing(without) + " cannot multisample."});
     return findings;

@@ -17,6 +17,8 @@ namespace lamina {
 namespace {
 
 constexpr int timed_frames = 5;
+constexpr double timing_ms = 1000;                 // after which three frames will do
+constexpr LeadUp short_lead_up{.most_earlier = 2}; // since the frame is drawn again without each pass
 constexpr int jpeg_quality = 88;
 constexpr ivec2 largest_picture(1600, 1024);
 
@@ -111,7 +113,7 @@ std::optional<Study::Without> without(Pipeline::Slot& slot, Renderer& renderer, 
         return result;
     };
     Renderer other = renderer.sibling();
-    const Image image = switched_off([&] { return read_image(other.draw_finished(pipeline, shot)); });
+    const Image image = switched_off([&] { return read_image(other.draw_finished(pipeline, shot, short_lead_up)); });
     const Difference difference = difference_of(whole, image);
     Study::Without result{picture_of(image), difference.psnr_db, difference.summary()};
     const auto has_its_hook = [&](const Plan::Running& step) {
@@ -119,7 +121,7 @@ std::optional<Study::Without> without(Pipeline::Slot& slot, Renderer& renderer, 
     };
     if (std::ranges::none_of(renderer.plan().steps, has_its_hook)) return result;
     std::vector<double> saved;
-    for (int frame = 0; frame < timed_frames; ++frame)
+    for (const Stopwatch spent; count_of(saved) < (spent.milliseconds() < timing_ms ? timed_frames : 3);)
         saved.push_back(frame_ms(renderer, pipeline, shot) -
                         switched_off([&] { return frame_ms(other, pipeline, shot); }));
     result.ms = median(saved);
@@ -168,7 +170,7 @@ void add_chapters(Study& study, Renderer& renderer, const Pipeline& pipeline, Sh
 
 Study study_frame(Renderer& renderer, Pipeline& pipeline, const Shot& shot) {
     const Scene& scene = renderer.scene().scene();
-    const Image whole = read_image(renderer.draw_finished(pipeline, shot));
+    const Image whole = read_image(renderer.draw_finished(pipeline, shot, short_lead_up));
     Study study{.pipeline = Path(pipeline.name).filename().string(),
                 .driver = gl::driver().description(),
                 .clock = renderer.clock(),

@@ -35,6 +35,10 @@ void blaming(const StepLayout& step, const std::function<void()>& action) try { 
     throw Error("pass '{}': {}", hook == step.hooks.end() ? step.pass : hook->pass, message);
 }
 
+bool moves_vertices(const Step& step) {
+    return std::ranges::count(step.layout.hooks, HookPoint::vertex, &Hook::point) > 0;
+}
+
 size_t steps_side_by_side(const Plan& plan, size_t first) {
     size_t count = 1;
     while (first + count < plan.steps.size() && plan.steps[first + count].beside_previous)
@@ -119,6 +123,7 @@ const gl::Texture& Renderer::draw(const Pipeline& pipeline, const Shot& shot) {
     if (!compiled_ || compiled_->also != shot.output.also ||
         !std::ranges::equal(recorded.steps, compiled_->layouts, {}, &Step::layout))
         compile_anew(recorded, shot.output);
+    if (std::ranges::any_of(recorded.steps, moves_vertices)) frame.detail_error = 0; // which no level foresaw
     recording.reset();
 
     run(recorded.steps, frame, shot);
@@ -144,12 +149,12 @@ const gl::Texture& Renderer::draw_finished(const Pipeline& pipeline, Shot shot, 
     // That frame showed how many earlier ones the passes need. Those are drawn, and then it again.
     const double time = shot.time;
     shot.sample = {};
-    shot.number -= plan().history_frames;
+    const int earlier = std::min(plan().history_frames, lead_up.most_earlier);
+    shot.number -= earlier;
     past_ = {};
     compiled_->storage.forget_history();
-    for (int back = plan().history_frames; back >= 0; --back, ++shot.number) {
-        log::progress("earlier frame", static_cast<size_t>(plan().history_frames - back),
-                      static_cast<size_t>(plan().history_frames));
+    for (int back = earlier; back >= 0; --back, ++shot.number) {
+        log::progress("earlier frame", static_cast<size_t>(earlier - back), static_cast<size_t>(earlier));
         shot.time = time - back * lead_up.interval;
         picture = &draw(pipeline, shot);
     }

@@ -45,6 +45,7 @@ struct LeadUp {
     int samples = 1;            // frames that are averaged
     double interval = 1.0 / 30; // seconds between frames
     bool is_drawn = false;      // the frames before this one, so none is drawn again for passes that read them
+    int most_earlier = std::numeric_limits<int>::max(); // frames that are drawn for those passes
 };
 
 // Draws frames of one scene. Needs a current context: a Window or a HeadlessContext.

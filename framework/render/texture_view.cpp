@@ -19,6 +19,7 @@ ivec2 tiles_of(const gl::TextureShape& shape) {
 Look usual_look(const std::string& resource, const gl::TextureShape& shape) {
     if (resource == "depth") return {Look::As::distance};
     if (resource == "panorama") return {.as = Look::As::light, .flipped = true};
+    if (resource == "triangle_ids") return {Look::As::ids};
     if (resource == "stencil") return {.range = {0, SurfaceKind::water}};
     if (resource == "normal") return {Look::As::direction};
     if (info(shape.format).encoding == gl::Encoding::integer) return {.range = {0, 0x1p32f}};
@@ -56,6 +57,7 @@ gl::Defines show_defines(const gl::TextureShape& shape, const Look& look) {
     define_if(look.as == Look::As::light, "AS_LIGHT");
     define_if(look.as == Look::As::direction, "AS_DIRECTION");
     define_if(look.as == Look::As::distance, "AS_DISTANCE");
+    define_if(look.as == Look::As::ids && defines.contains("INTEGERS") && !is_layered(shape), "AS_IDS");
     define_if(look.flipped, "FLIPPED");
     define_if(look.keeps_alpha, "KEEPS_ALPHA");
     return defines;

@@ -7,7 +7,7 @@
 namespace lamina {
 
 struct Look {
-    enum class As { stored, light, direction, distance };
+    enum class As { stored, light, direction, distance, ids };
     As as = As::stored;
     vec2 range{0, 1}; // the values that become black and white
     int channel = -1; // the only one to show, in grey

@@ -2,6 +2,9 @@
 #include "depth.glsl"
 #include "surface.glsl"
 
+// What hooks have put between the eye and the sky so far: the light that it adds, and in alpha the share that it passes.
+vec4 veil = vec4(0.0, 0.0, 0.0, 1.0);
+
 #include "hooks/background"
 
 uniform samplerCube environment_map;

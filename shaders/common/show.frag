@@ -51,7 +51,10 @@ vec4 read_source() {
 void main() {
     vec4 texel = read_source();
     vec3 value = channel >= 0 ? vec3(texel[max(channel, 0)]) : CHANNELS == 1 ? texel.rrr : texel.rgb;
-#if defined(AS_DISTANCE)
+#if defined(AS_IDS)
+    uint bits = textureLod(source, uv, 0.0).r * 2654435761u;
+    value = unpackUnorm4x8(bits ^ bits >> 15).rgb;
+#elif defined(AS_DISTANCE)
     float share = (view_depth(value.r) - depth_range.x) / (depth_range.y - depth_range.x);
     value = vec3(value.r > 0.0 ? 1.0 - 0.9 * sqrt(saturate(share)) : 0.0);
 #elif defined(AS_DIRECTION)

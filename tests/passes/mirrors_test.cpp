@@ -62,7 +62,9 @@ TEST_F(Mirrors, TheWatersImageLiesWhereGeometryPutsItAndHasNothingFromBelow) {
                 .water = Water{.level = level, .attenuation_distance = 0.01f, .wave_height = 0, .foam = 0}};
     add_unlit(scene, shapes::sphere(), {1, 0, 0}, place(ball, dvec3(0.3)));
     add_unlit(scene, shapes::sphere(), {1, 0, 0}, place({-2, level - 0.6, 0}, dvec3(0.3)));
-    for (const char* divisor : {"1", "2"}) {
+    for (const auto& [divisor, mode] :
+         {std::pair("1", AlphaMode::opaque), {"2", AlphaMode::opaque}, {"1", AlphaMode::blend}}) {
+        scene.materials[0].alpha_mode = mode;
         Pipeline pipeline = pipeline_of({"culling", "gbuffer", "planar_reflection", "deferred", "water"});
         pipeline.set("planar_reflection.divisor", divisor);
         const dvec2 image = centroid(floats(scene, pipeline, size), [](vec4 c) { return is_red(c) && c.r < 0.9f; });

@@ -28,6 +28,21 @@ TEST_F(Outdoors, WaterAbsorbsOnTheWayDownAndUpByBeersLaw) {
     }
 }
 
+TEST_F(Outdoors, WaterAbsorbsAlikeFromAfarAndAroundACameraThatIsInIt) {
+    Scene scene = calm_sea(1);
+    scene.cameras[0].eye.y = 900;
+    scene.cameras[0].fov = 0.01;
+    EXPECT_THAT(center_of(floats(scene, sea(), {33, 33})), IsNear(vec3(0.2f, 0.5f, 0.8f) * 0.98f, 0.01));
+    scene = calm_sea(5);
+    scene.cameras[0].eye.y = 2;
+    EXPECT_THAT(center_of(floats(scene, sea(), {33, 33})), IsNear(vec3(0.2f, 0.5f, 0.8f), 0.01));
+    scene.environment = vec3(1);
+    scene.water->color = {0.1f, 0.2f, 0.3f};
+    scene.cameras[0].target = {9, 1.9, 0};
+    EXPECT_THAT(center_of(floats(scene, pipeline_of({"gbuffer", "deferred", "water", "skybox"}), {33, 33})),
+                IsNear(scene.water->color, 0.01));
+}
+
 TEST_F(Outdoors, WaterMirrorsAsMuchAsFresnelsEquationsSay) {
     Scene scene = calm_sea(500);
     scene.environment = vec3(1);
@@ -147,6 +162,18 @@ TEST_F(Outdoors, LightShaftsAreTheShareOfTheFogThatTheSunReaches) {
     pipeline.set("atmosphere.shaft_steps", "32");
     const float shaded = (1 - std::exp(-8 * fog)) / (1 - std::exp(-20 * fog));
     EXPECT_NEAR(center_of(floats(scene, pipeline, {64, 64}, "shafts")).r, 1 - shaded, 0.02);
+}
+
+TEST_F(Outdoors, ThickFogHidesCloudsAndScreenSpaceReflections) {
+    Scene scene{.cameras = {{.eye = {0, 1.2, 5}, .target = {0, 1, 0}, .fov = 60}},
+                .atmosphere = Atmosphere{.fog = 4},
+                .clouds = Clouds{}};
+    scene.add(scene.add(shapes::plane()), scene.add(Material{.metallic = 1, .roughness = 0}),
+              place(dvec3(0), dvec3(3)));
+    add_unlit(scene, shapes::box(), {1, 0, 0}, place({0, 1, -2}));
+    EXPECT_GT(psnr(picture(scene, pipeline_of({"gbuffer", "atmosphere", "clouds", "deferred", "skybox", "ssr"})),
+                   picture(scene, pipeline_of({"gbuffer", "atmosphere", "deferred", "skybox"}))),
+              60);
 }
 
 TEST_F(Outdoors, CloudsCoverTheirShareOfTheSkyAndGoWithTheWind) {

@@ -69,8 +69,8 @@ void show_choice(Inspector::Choice& choice, const Renderer& renderer) {
 void show_look(Inspector& inspector, const gl::TextureShape& shape) {
     Look& look = inspector.look;
     look.channel = pick_one(look.channel + 1, {"RGB", "R", "G", "B", "A"}) - 1;
-    look.as =
-        static_cast<Look::As>(pick_one(static_cast<int>(look.as), {"as stored", "light", "direction", "distance"}));
+    look.as = static_cast<Look::As>(
+        pick_one(static_cast<int>(look.as), {"as stored", "light", "direction", "distance", "ids"}));
     ImGui::SetNextItemWidth(em(14));
     ImGui::DragFloat2("range", &look.range.x, std::max(std::abs(look.range.y - look.range.x), 1e-6f) / 200, 0, 0,
                       "%.4g", ImGuiSliderFlags_NoRoundToFormat);
