@@ -28,7 +28,7 @@ void main() {
     float deep_here = max(straight.a + raised, 0.0);
     float thickness = deep_here / max(abs(to_eye.y), 0.01);
     vec4 bent = textureLod(below, uv + uv_in_view(position + vec3(slope.x, 0.0, slope.y) * 0.5 * min(thickness, 2.0)) - uv_in_view(position), 0.0);
-    vec4 bed = bent.a + raised > 0.0 ? bent : straight;
+    vec4 bed = from_above && bent.a + raised > 0.0 ? bent : straight;
 
     // Light goes down to the bed and comes back along the refracted ray.
     float refracted_cosine = sqrt(1.0 - (1.0 - square(to_eye.y)) / square(1.333));
