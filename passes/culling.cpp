@@ -112,10 +112,15 @@ public:
             const OcclusionBuffer::Vertex& a = vertices_[corners[0] - cluster.first_vertex];
             const OcclusionBuffer::Vertex& b = vertices_[corners[1] - cluster.first_vertex];
             const OcclusionBuffer::Vertex& c = vertices_[corners[2] - cluster.first_vertex];
-            if (both_sides || (winding(a, b, c) < 0) == clockwise)
+            const vec3 low = min(min(a.low, b.low), c.low);
+            const vec3 high = max(max(a.high, b.high), c.high);
+            if (are_small && !buffer_.may_show(low, high)) continue;
+            const double turn = winding(a, b, c);
+            if (both_sides || (turn < 0) == clockwise)
+                visible[triangle] = are_small || buffer_.add(a, b, c, hides);
+            else // the driver snaps vertices to 1/256 of a pixel, which may turn a sliver round
                 visible[triangle] =
-                    are_small ? buffer_.may_show(min(min(a.low, b.low), c.low), max(max(a.high, b.high), c.high))
-                              : buffer_.add(a, b, c, hides);
+                    std::abs(turn / a.point.w / b.point.w / c.point.w) < (high.x - low.x + high.y - low.y) / 128;
         }
         return visible;
     }

@@ -9,6 +9,7 @@ namespace lamina {
 namespace {
 
 constexpr size_t fewest_indices = size_t{3} * 12;
+constexpr size_t most_at_a_place = 8;
 constexpr float largest_error = 0.25f; // of a mesh's size
 constexpr float least_cosine = 0.9f;   // between normals that may stand for each other
 
@@ -48,17 +49,26 @@ std::vector<uint32_t> joined(const Mesh& mesh, const std::vector<vec3>& position
     std::vector<uint32_t> indices(mesh.indices.size());
     meshopt_generateShadowIndexBuffer(indices.data(), mesh.indices.data(), indices.size(), positions.data(),
                                       positions.size(), sizeof(vec3), sizeof(vec3));
-    for (size_t corner = 0; corner < indices.size(); ++corner)
-        if (!are_alike(indices[corner], mesh.indices[corner])) indices[corner] = mesh.indices[corner];
+    std::vector<std::vector<uint32_t>> kept(positions.size()); // at each place
+    for (size_t corner = 0; corner < indices.size(); ++corner) {
+        const uint32_t own = mesh.indices[corner];
+        std::vector<uint32_t>& there = kept[indices[corner]];
+        const auto alike = std::ranges::find_if(there, [&](uint32_t other) { return are_alike(own, other); });
+        indices[corner] = alike == there.end() ? own : *alike;
+        if (alike == there.end() && there.size() < most_at_a_place) there.push_back(own);
+    }
     return indices;
 }
 
 void add_levels(Mesh& mesh) {
     if (mesh.topology != Topology::triangles || mesh.indices.empty() || !mesh.levels.empty()) return;
     const float size = meshopt_simplifyScale(&mesh.positions[0].x, mesh.positions.size(), sizeof(vec3));
-    const std::vector<vec3> positions = snapped(mesh.positions, size);
-    for (Mesh::Level finer{joined(mesh, positions)}; finer.indices.size() >= 2 * fewest_indices;
-         finer = mesh.levels.back()) {
+    const std::vector<vec3> all = snapped(mesh.positions, size);
+    const std::vector<uint32_t> indices = joined(mesh, all);
+    std::vector<vec3> positions(all.size(), all[0] + 0x1p-19f * size); // unused vertices would count as seams too
+    for (const uint32_t index : indices)
+        positions[index] = all[index];
+    for (Mesh::Level finer{indices}; finer.indices.size() >= 2 * fewest_indices; finer = mesh.levels.back()) {
         Mesh::Level level{std::vector<uint32_t>(finer.indices.size())};
         level.indices.resize(meshopt_simplify(level.indices.data(), finer.indices.data(), finer.indices.size(),
                                               &positions[0].x, positions.size(), sizeof(vec3),

@@ -41,10 +41,9 @@ TEST_F(Culling, ChangesNoPixelFromAnyCamera) {
     Random random(11);
     for (int number = 0; number < 16; ++number) {
         const Camera camera = random_camera(random, number);
+        const ivec2 size = number % 2 == 0 ? ivec2(403, 227) : ivec2(67, 41);
         // Where two faces meet at the very same depth, the order of drawing picks one.
-        EXPECT_LE(differing_pixels(floats(culling, with, camera, {403, 227}),
-                                   floats(drawing_all, without, camera, {403, 227})),
-                  3)
+        EXPECT_LE(differing_pixels(floats(culling, with, camera, size), floats(drawing_all, without, camera, size)), 3)
             << "camera " << number;
     }
 }

@@ -36,6 +36,7 @@ TEST_F(Lod, ABallLosesTrianglesWithDistanceAndKeepsItsOutlineWithinTheError) {
 
 TEST_F(Lod, AFacetedMeshGetsLevelsToo) {
     Mesh faceted = shapes::sphere(96);
+    faceted.uvs.clear();
     make_normals(faceted, 0);
     Scene scene;
     add_unlit(scene, faceted, vec3(1), dmat4(1));
