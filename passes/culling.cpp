@@ -104,7 +104,8 @@ public:
         const Material& material = frame_.scene.materials[object.material];
         const bool is_cut = view_.clip_plane && Box(cluster, world_from_object).reaches_below(*view_.clip_plane);
         const bool hides = material.hides_what_is_behind() && !is_cut;
-        const bool both_sides = material.double_sided || view_.casts_shadows;
+        const bool backs_are_hidden = cluster.is_of_solid && hides && view_.is_parallel(); // a lamp may be inside
+        const bool both_sides = view_.casts_shadows ? !backs_are_hidden : material.double_sided;
         const bool clockwise = (determinant(mat3(world_from_object)) < 0) != mirrored_;
         Triangles visible;
         for (size_t triangle = 0; triangle < cluster.index_count / 3; ++triangle) {

@@ -241,6 +241,9 @@ std::optional<Options> parse_onto(Options options, int argc, const char* const* 
     }
     if (!app.get_subcommands().empty()) options.command = app.get_subcommands().front()->get_name();
     if (!options.added.empty() && options.added.back().file.empty()) throw UsageError("--after: it needs an --add");
+    if (options.command == "bench" && app.get_subcommand("bench")->count("--tolerance") > 0 &&
+        options.bench.baseline.empty())
+        throw UsageError("--tolerance: it needs a --baseline");
     return options;
 }
 

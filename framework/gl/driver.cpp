@@ -12,6 +12,7 @@ constexpr Tuning gpu_tuning{
     .triangles_per_submit = 0, // the GPU already works while commands are issued
     .patches_per_draw = 0,     // fewer draws are faster
     .occlusion_on_cpu = false, // it rejects a triangle faster than the CPU can test one
+    .relays_uniforms = false,  // they are what it reads fastest
 };
 
 constexpr Tuning software_tuning{
@@ -19,6 +20,7 @@ constexpr Tuning software_tuning{
     .triangles_per_submit = 8192, // its rasteriser threads idle until the calling thread submits what it has binned
     .patches_per_draw = 2,        // the time of its tessellator grows with the square of a draw's patches
     .occlusion_on_cpu = true,     // testing a triangle costs a fraction of what llvmpipe spends on rejecting it
+    .relays_uniforms = true,      // see uniform_relay.hpp
 };
 
 Driver current; // OpenGL's functions are global too

@@ -12,6 +12,7 @@ struct Tuning {
     int triangles_per_submit; // a long draw list is handed over in pieces of this size; 0 for all at once
     int patches_per_draw;     // at most; 0 for any number
     bool occlusion_on_cpu;    // hidden triangles are found before the driver sees them
+    bool relays_uniforms;     // through the vertex shader, in steps that draw one triangle
 };
 
 struct Driver {

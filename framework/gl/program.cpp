@@ -2,6 +2,7 @@
 #include <lamina/base/text.hpp>
 #include <lamina/gl/glsl_types.hpp>
 #include <lamina/gl/program.hpp>
+#include <lamina/gl/uniform_relay.hpp>
 
 #include <glad/gl.h>
 
@@ -34,13 +35,18 @@ void destroy(unsigned program) {
     glDeleteProgram(program);
 }
 
-Object compile(const ShaderSource& source) {
+Object shader_of(ShaderStage stage, const std::string& text) {
     constexpr std::array<GLenum, 6> types{GL_VERTEX_SHADER,   GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
                                           GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER,     GL_COMPUTE_SHADER};
-    Object shader(glCreateShader(types[static_cast<size_t>(source.stage())]), [](unsigned id) { glDeleteShader(id); });
-    const char* text = source.text().c_str();
-    glShaderSource(shader.id(), 1, &text, nullptr);
+    Object shader(glCreateShader(types[static_cast<size_t>(stage)]), [](unsigned id) { glDeleteShader(id); });
+    const char* letters = text.c_str();
+    glShaderSource(shader.id(), 1, &letters, nullptr);
     glCompileShader(shader.id());
+    return shader;
+}
+
+Object compile(const ShaderSource& source) {
+    Object shader = shader_of(source.stage(), source.text());
     const std::string messages = source.locate(log_of(glGetShaderiv, glGetShaderInfoLog, shader.id()));
     if (property(glGetShaderiv, shader.id(), GL_COMPILE_STATUS) == GL_FALSE) throw Error("{}", messages);
     if (!messages.empty()) log::note("{}", messages);
@@ -57,6 +63,29 @@ std::vector<std::string> resource_names(unsigned program, GLenum interface) {
         names.emplace_back(name.data());
     }
     return names;
+}
+
+bool links(unsigned program, const std::vector<Object>& shaders) {
+    for (const Object& shader : shaders)
+        glAttachShader(program, shader.id());
+    glLinkProgram(program);
+    for (const Object& shader : shaders)
+        glDetachShader(program, shader.id());
+    return property(glGetProgramiv, program, GL_LINK_STATUS) == GL_TRUE;
+}
+
+// For a program that has been linked from these stages, and so knows which uniforms are in use.
+std::vector<Object> relaying_shaders(unsigned program, const std::vector<ShaderSource>& stages) {
+    std::map<std::string, int> lengths;
+    for (unsigned index = 0; const std::string& name : resource_names(program, GL_UNIFORM)) {
+        glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_SIZE, &lengths[name.substr(0, name.find('['))]);
+        ++index;
+    }
+    const RelayedSources relayed = with_uniforms_relayed(stages.front(), stages.back(), lengths);
+    std::vector<Object> shaders;
+    shaders.push_back(shader_of(ShaderStage::vertex, relayed.vertex));
+    shaders.push_back(shader_of(ShaderStage::fragment, relayed.fragment));
+    return shaders;
 }
 
 // Sets the uniform at `location`, and is false if its type is another.
@@ -122,17 +151,16 @@ void Program::link() {
     std::vector<Object> shaders;
     std::vector<std::string> files;
     for (const ShaderSource& stage : source_.stages) {
-        glAttachShader(id(), shaders.emplace_back(compile(stage)).id());
+        shaders.push_back(compile(stage));
         files.push_back(stage.files().front());
     }
     for (unsigned location = 0; const std::string& output : source_.outputs)
         glBindFragDataLocation(id(), location++, output.c_str());
     glProgramParameteri(id(), GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
-    glLinkProgram(id());
-    for (const Object& shader : shaders)
-        glDetachShader(id(), shader.id());
-    if (property(glGetProgramiv, id(), GL_LINK_STATUS) == GL_FALSE)
+    if (!links(id(), shaders))
         throw Error("{}: {}", join(files, " + "), log_of(glGetProgramiv, glGetProgramInfoLog, id()));
+    // A shader may leave no room for more inputs, or size an array by a name that only it knows.
+    if (source_.relays_uniforms && !links(id(), relaying_shaders(id(), source_.stages))) links(id(), shaders);
 }
 
 void Program::list_uniforms() {

@@ -10,6 +10,7 @@ namespace lamina::gl {
 struct ProgramSource {
     std::vector<ShaderSource> stages;
     std::vector<std::string> outputs; // fragment outputs in the order of the colour targets; may be left empty
+    bool relays_uniforms = false;     // see uniform_relay.hpp; only for a vertex and a fragment shader
 };
 
 // A linked program as the driver stores it.

@@ -21,7 +21,7 @@ uint64_t hash(std::string_view bytes) {
 }
 
 std::string entry_name(const ProgramSource& source) {
-    std::string key = driver().description();
+    std::string key = driver().description() + (source.relays_uniforms ? " relayed" : "");
     for (const ShaderSource& stage : source.stages)
         key.append(extension_of(stage.stage())).append(stage.text());
     for (const std::string& output : source.outputs)

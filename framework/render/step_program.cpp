@@ -1,4 +1,5 @@
 #include <lamina/base/text.hpp>
+#include <lamina/gl/driver.hpp>
 #include <lamina/render/step_program.hpp>
 
 #include <algorithm>
@@ -51,7 +52,10 @@ gl::ProgramSource source_of(const Step& step, const Plan& plan, const Plan::Runn
     std::vector<Hook> hooks = running.hooks;
     std::erase_if(hooks, [&](const Hook& hook) { return !hook.applies_to(variant); });
     settle_fragment_stage(hooks, defines, step.is_lit, outputs.empty());
-    return program_source(layout.shaders, defines, hooks, outputs);
+    gl::ProgramSource source = program_source(layout.shaders, defines, hooks, outputs);
+    const bool one_triangle = layout.kind == StepKind::fullscreen || step.ids == Step::Ids::read;
+    source.relays_uniforms = gl::driver().tuning.relays_uniforms && one_triangle && source.stages.size() == 2;
+    return source;
 }
 
 } // namespace lamina

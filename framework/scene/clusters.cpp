@@ -1,4 +1,5 @@
 #include <lamina/scene/clusters.hpp>
+#include <lamina/scene/solid.hpp>
 
 #include <meshoptimizer.h>
 
@@ -69,16 +70,20 @@ MeshClusters cluster(Mesh& mesh) {
     std::vector<Mesh::Level> levels = std::move(mesh.levels);
     levels.insert(levels.begin(), {std::exchange(mesh.indices, {})});
     std::vector<uint32_t> vertices;
+    std::vector<bool> of_solid;
     MeshClusters clusters{.levels = {}};
     for (const Mesh::Level& level : levels) {
         const auto first = static_cast<uint32_t>(clusters.parts.size());
         add_meshlets(mesh, level.indices, vertices, clusters.parts);
         clusters.levels.push_back({first, static_cast<uint32_t>(clusters.parts.size()), level.error});
+        of_solid.resize(clusters.parts.size(), is_solid(mesh.positions, level.indices));
     }
     select_vertices(mesh, vertices);
     const Cluster& last = clusters.parts[clusters.levels.front().end - 1];
     clusters.whole = {0, last.first_index + last.index_count, 0, last.first_vertex + last.vertex_count};
     refit(clusters, mesh);
+    for (size_t part = 0; Cluster & cluster : clusters.parts)
+        cluster.is_of_solid = of_solid[part++];
     return clusters;
 }
 

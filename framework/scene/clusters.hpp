@@ -15,6 +15,7 @@ struct Cluster {
     uint32_t vertex_count = 0;
     vec3 center{0};
     vec3 half_extent{0};
+    bool is_of_solid = false; // see solid.hpp; false once it has been bent
 };
 
 struct MeshClusters {

@@ -43,8 +43,9 @@ vec3 radiance_of(Surface surface) {
     ivec2 pairs = pairs_at(ivec2(gl_FragCoord.xy * (view_size / target_size)), surface.position);
     for (int pair = pairs.x; pair < pairs.y; ++pair) {
         ivec2 two = lamp_pair(pair);
-        radiance += reflected_after_hooks(reflector, arrival_from(two.x, surface.position), surface);
-        radiance += reflected_after_hooks(reflector, arrival_from(two.y, surface.position), surface);
+        Arrival first = arrival_from(two.x, surface.position); // both up front, so that their waits overlap
+        Arrival second = arrival_from(two.y, surface.position);
+        radiance += reflected_after_hooks(reflector, first, surface) + reflected_after_hooks(reflector, second, surface);
     }
 #endif
     RUN_RADIANCE_HOOKS

@@ -85,7 +85,7 @@ TEST_F(Bench, SaysWhenThePicturesDiffer) {
     scratch.write("bright.toml", "base = 'deferred'\n[exposure]\ncompensation = 1");
     const std::string arguments = quick + "--pipeline deferred,bright.toml --frames 1 --json b.json";
     bench(arguments + " --strict", 1);
-    EXPECT_FALSE(std::filesystem::exists(scratch / "b.json"));
+    EXPECT_EQ(report()["runs"][1]["same_picture"], false); // what was measured is kept
     const Outcome outcome = bench(arguments);
     EXPECT_THAT(outcome.out, HasSubstr("bright.toml did not draw the same picture as deferred"));
     EXPECT_THAT(outcome.err, HasSubstr("not all pipelines drew the same picture"));
@@ -124,6 +124,7 @@ TEST_F(Bench, RefusesMistakesBeforeTheLongPart) {
              {"--json b --csv ./b", 2, "given twice"},
              {"floor.obj --json floor.obj", 2, "given twice"},
              {"--baseline floor.obj", 1, "not valid JSON"},
+             {"--tolerance 5", 2, "it needs a --baseline"},
              {"--sweep light", 2, "did you mean 'lights'"},
              {"--msaa 3", 2, "not a power of two"},
              {"--overdraw 0", 2, "--overdraw"},

@@ -2,6 +2,7 @@
 
 #include <lamina/gl/driver.hpp>
 #include <lamina/gl/program_cache.hpp>
+#include <lamina/gl/uniform_relay.hpp>
 
 namespace lamina::test {
 namespace {
@@ -57,6 +58,44 @@ struct Programs : WithContext {
         return target.read_floats()[27];
     }
 };
+
+constexpr const char* many_uniforms = R"(uniform int pick;
+    uniform vec3 choices[COUNT];
+    uniform mat3 turn;
+    uniform float preset = 4.0;
+    uniform vec4 too_long[40];
+    uniform float spare;
+    out vec4 color;
+    void main() { color = vec4(turn * choices[pick], preset + too_long[pick + 38].x); })";
+
+gl::ProgramSource with_many_uniforms(const std::string& before, const gl::Defines& defines) {
+    return {{{ShaderStage::vertex, {"v", cover}, defines},
+             {ShaderStage::fragment, {"f", before + many_uniforms}, defines}}};
+}
+
+TEST_F(Programs, PlainUniformsInUseAreRelayedAsFarAsThereIsRoom) {
+    const std::vector<ShaderSource> stages = with_many_uniforms("", {{"COUNT", 2}}).stages;
+    const auto [vertex, fragment] = gl::with_uniforms_relayed(
+        stages[0], stages[1], {{"pick", 1}, {"choices", 2}, {"turn", 1}, {"preset", 1}, {"too_long", 40}});
+    const ShaderSource relayed(ShaderStage::fragment, {"f", fragment});
+    for (const std::string name : {"pick", "choices", "turn", "preset", "too_long", "spare"})
+        EXPECT_EQ(!relayed.declaration_of(name), name == "pick" || name == "choices" || name == "turn") << name;
+    EXPECT_TRUE(gl::Program(vertex, fragment).uses("turn"));
+}
+
+TEST_F(Programs, RelayingUniformsChangesNoResultEvenWhereItCannotBeDone) {
+    for (gl::ProgramSource source :
+         {with_many_uniforms("", {{"COUNT", 2}}), with_many_uniforms("const int COUNT = 2;\n", {})}) {
+        source.relays_uniforms = true;
+        gl::Program program(source);
+        program.set("pick", 1);
+        program.set("choices", std::vector<vec3>{vec3(9), vec3(1, 2, 1e-30f)});
+        program.set("turn", mat3(0, 1, 0, -1, 0, 0, 0, 0, 1));
+        program.set("too_long", std::vector<vec4>(40, vec4(0.5f)));
+        EXPECT_EQ(draw(program), vec4(-2, 1, 1e-30f, 4.5f));
+        EXPECT_FALSE(program.uses("spare"));
+    }
+}
 
 TEST_F(Programs, AVariantCompilesWithAByteOrderMarkCrlfAndRepeatedIncludes) {
     const std::string text =

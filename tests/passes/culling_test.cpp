@@ -48,6 +48,26 @@ TEST_F(Culling, ChangesNoPixelFromAnyCamera) {
     }
 }
 
+// A sun sees no back face of a solid. It does see those of a room, and a lamp those of the solid that it is in.
+TEST_F(Culling, KeepsTheBackFacesThatCastShadows) {
+    for (const bool is_lamp : {false, true}) {
+        Scene scene = seen_from_above({});
+        Mesh shell = shapes::box(8);
+        if (!is_lamp) std::ranges::reverse(shell.indices);
+        scene.add(scene.add(shell), 0, is_lamp ? place({3, 3, 0}, dvec3(0.2)) : place({}, dvec3(30)));
+        scene.lights = {{.kind = is_lamp ? LightKind::point : LightKind::directional,
+                         .position = {3, 3, 0},
+                         .direction = {0.3f, -1, 0.2f},
+                         .shadows = true}};
+        scene.environment = vec3(0);
+        Pipeline pipeline = load_pipeline("deferred");
+        pipeline.set("culling.occlusion", "on");
+        EXPECT_THAT(center_of(floats(scene, pipeline, {64, 64})), IsNear(vec3(0), 1e-6)) << is_lamp;
+        pipeline.disable("shadows");
+        EXPECT_GT(center_of(floats(scene, pipeline, {64, 64})).x, 1e-3) << is_lamp;
+    }
+}
+
 // What lies below a mirror's plane is cut away, so it hides nothing.
 TEST_F(Culling, ChangesNoPixelOfAMirror) {
     Scene scene = yard().scene();

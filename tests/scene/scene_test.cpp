@@ -1,6 +1,7 @@
 #include "support/rendering.hpp"
 
 #include <lamina/graph/frame.hpp>
+#include <lamina/scene/solid.hpp>
 
 namespace lamina::test {
 namespace {
@@ -23,6 +24,22 @@ TEST(Shapes, FaceOutwardsAndEncloseTheirVolume) {
         }
         EXPECT_NEAR(volume / expected, 1, 0.005);
     }
+}
+
+TEST(Solids, AreClosedAndFaceOutwardsInEveryPiece) {
+    const Mesh box = shapes::box(3); // whose faces share no vertices
+    const auto with_second_box = [&](float scale) {
+        Mesh both = box;
+        for (const vec3 position : box.positions)
+            both.positions.push_back(position * scale + 5.f);
+        for (const uint32_t index : box.indices)
+            both.indices.push_back(index + static_cast<uint32_t>(box.positions.size()));
+        return is_solid(both.positions, both.indices);
+    };
+    EXPECT_TRUE(is_solid(box.positions, box.indices));
+    EXPECT_FALSE(is_solid(box.positions, std::span(box.indices).subspan(3)));
+    EXPECT_TRUE(with_second_box(0.1f));
+    EXPECT_FALSE(with_second_box(-0.1f));
 }
 
 TEST(Staging, TheDefaultCameraSeesAllOfAnyModelAndLittleElse) {

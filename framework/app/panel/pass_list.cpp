@@ -9,7 +9,7 @@ namespace {
 constexpr size_t history_length = 32;
 
 // Where each column ends, in ems.
-constexpr float name_end = 12.5f;
+constexpr float name_end = 13.5f;
 constexpr float plot_end = 18;
 constexpr float time_end = 22;
 constexpr float triangles_end = 26.2f;
