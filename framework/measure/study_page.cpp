@@ -75,16 +75,17 @@ std::string step_html(const Study& study, size_t index) {
     const StepCost& cost = study.steps[index].cost;
     std::string results;
     size_t pictures = 0;
+    bool has_large_picture = false;
     for (const Study::Result& result : study.steps[index].results) {
         results += result_html(study, result);
         pictures += result.after.jpeg.empty() ? 0 : 1;
+        has_large_picture |= !result.after.jpeg.empty() && result.after.size.x >= study.size.x / 2;
     }
     const bool draws_meshes = layout.kind == StepKind::meshes || layout.kind == StepKind::procedural;
     const std::string time = layout.kept               ? "once, then kept"
                              : running.beside_previous ? "in the step before"
                                                        : milliseconds(cost.ms);
-    const bool large = pictures > 1 || (pictures == 1 && study.steps[index].results.front().before &&
-                                        study.steps[index].results.front().after.size.x >= study.size.x / 2);
+    const bool large = has_large_picture && (pictures > 1 || study.steps[index].results.front().before);
     return fmt::format("<article{}><h3><b>{}</b> {} <small>{}</small></h3><div "
                        "class=\"results\">{}</div><dl>{}{}{}{}{}</dl></article>\n",
                        large ? " class=\"wide\"" : "", index + 1, escape_html(label_of(layout)), name_of(layout.kind),
