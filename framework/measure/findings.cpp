@@ -167,7 +167,7 @@ bool is_clearly_faster(const BenchmarkRun& fast, const BenchmarkRun& slow) {
 
 std::string Sweep::conditions() const {
     const BenchmarkCell& first = *cells.front();
-    const std::string text = first.at.text(cells.size() > 1 ? std::optional(axis) : std::nullopt);
+    std::string text = first.at.text(cells.size() > 1 ? std::optional(axis) : std::nullopt);
     if (first.all_lamps <= first.at.lights) return text;
     return fmt::format("{}; the scene has {} of its own", text,
                        with_unit(Axis::lights, with_commas(first.all_lamps - first.at.lights)));

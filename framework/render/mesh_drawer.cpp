@@ -66,6 +66,15 @@ std::optional<gl::Primitive> primitive_for(const Batch& batch, const Step& step)
     return has(gl::ShaderStage::tess_evaluation) ? gl::Primitive::patches : gl::Primitive::triangles;
 }
 
+gl::DrawState state_for(const Batch& batch, const Step& step, gl::Primitive primitive) {
+    gl::DrawState state = step.state;
+    state.primitive = primitive;
+    if (step.view.has_stencil && state.depth_write) state.stencil_write = static_cast<int>(batch.kind);
+    if (batch.double_sided) state.cull = gl::Cull::none;
+    state.clockwise = batch.mirrored != step.view.is_mirrored();
+    return state;
+}
+
 // Exact in a float, and above the 0 of the background.
 float depth_of(uint32_t batch) {
     return static_cast<float>(batch + 1) * 0x1p-22f;
@@ -180,13 +189,10 @@ void MeshDrawer::draw(const Frame& frame, const Step& step, StepContext& context
         if (!primitive) continue;
         if (programs[run.batch] == nullptr) programs[run.batch] = &program_for(batch);
         bind_material(*programs[run.batch], batch, scene_.textures());
-        gl::DrawState state = step.state;
-        state.primitive = *primitive;
-        if (step.view.has_stencil && state.depth_write) state.stencil_write = static_cast<int>(batch.kind);
-        if (batch.double_sided) state.cull = gl::Cull::none;
-        state.clockwise = batch.mirrored != step.view.is_mirrored();
+
         gl::draw_indirect(*programs[run.batch], own_array ? *own_array : scene_.vertex_array(),
-                          own_indices ? indices : scene_.indices(), commands_, run.first, run.count, state);
+                          own_indices ? indices : scene_.indices(), commands_, run.first, run.count,
+                          state_for(batch, step, *primitive));
         if (run.submit) gl::submit();
     }
 }
