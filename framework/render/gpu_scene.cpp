@@ -4,6 +4,7 @@
 #include <lamina/scene/rig.hpp>
 
 #include <algorithm>
+#include <future>
 
 namespace lamina {
 namespace {
@@ -78,14 +79,17 @@ Scene validated_and_trimmed(Scene scene) {
 } // namespace
 
 GpuScene::GpuScene(Scene scene)
-    : scene_(validated_and_trimmed(std::move(scene))), mesh_bounds_(scene_.meshes.size()), textures_(scene_),
+    : scene_(validated_and_trimmed(std::move(scene))), mesh_bounds_(scene_.meshes.size()),
       clusters_(scene_.meshes.size()) {
-    for (Image& image : scene_.images)
-        image = {{1, 1}, {mean_of(image) * 255.f + 0.5f}};
-    parallel_for(clusters_.size(), [&](size_t mesh) {
+    // Much of uploading is the driver's work on this thread, which leaves the other cores to the meshes.
+    std::future<void> clustering = std::async(std::launch::async, parallel_for, clusters_.size(), [&](size_t mesh) {
         mesh_bounds_[mesh] = bounds_of(scene_.meshes[mesh]);
         clusters_[mesh] = cluster(scene_.meshes[mesh]);
     });
+    textures_ = MaterialTextures(scene_);
+    for (Image& image : scene_.images)
+        image = {{1, 1}, {mean_of(image) * 255.f + 0.5f}};
+    clustering.get();
     bounds_ = bounds_of(scene_, mesh_bounds_);
     upload_meshes();
     upload_objects();

@@ -36,6 +36,8 @@ public:
         std::map<std::string, int> arrays; // by sampler
     };
 
+    MaterialTextures() = default;
+
     // Each image that is uploaded shrinks to one pixel of its mean, so that the two are never all in memory at once.
     explicit MaterialTextures(Scene& scene);
 
