@@ -224,7 +224,9 @@ std::string with_unit(Axis axis, const std::string& values) {
     constexpr std::array<std::pair<const char*, const char*>, all_axes.size()> around{
         {{"", " lights"}, {"a light radius of ", ""}, {"", ""}, {"an overdraw of ", ""}, {"", " samples a pixel"}}};
     const auto [before, after] = around[static_cast<size_t>(axis)];
-    return before + values + (values == "1" && axis == Axis::lights ? " light" : after);
+    if (values == "1" && axis == Axis::lights) return "1 light";
+    if (values == "1" && axis == Axis::msaa) return "1 sample a pixel";
+    return before + values + after;
 }
 
 std::string amount_text(Axis axis, double amount) {
