@@ -1,5 +1,6 @@
 #include <lamina/base/parallel.hpp>
 #include <lamina/scene/bending.hpp>
+#include <lamina/scene/limits.hpp>
 
 namespace lamina {
 namespace {
@@ -63,7 +64,7 @@ void bend(Mesh& mesh, const Bendable& bendable, std::span<const float> weights, 
         if ((bent.*attribute).empty()) return;
         for (size_t i = 0; Value & value : mesh.*attribute) {
             const Value moved = (bent.*attribute)[mesh.rig_vertices[i++]];
-            value = is_finite(moved) ? moved : Value(0);
+            value = in_range(moved) ? moved : Value(0);
         }
     });
     if (bent.normals.empty()) mesh.normals.clear();

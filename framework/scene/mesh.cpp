@@ -1,4 +1,4 @@
-#include <lamina/base/error.hpp>
+#include <lamina/scene/limits.hpp>
 #include <lamina/scene/mesh.hpp>
 
 #include <algorithm>
@@ -40,8 +40,8 @@ void validate_layout(const Mesh& mesh) {
 }
 
 size_t drop_broken_primitives(Mesh& mesh) {
-    constexpr float farthest = 1e18f; // squares of distances must be floats too
-    const auto is_sound = [&](uint32_t index) { return all(lessThan(abs(mesh.positions[index]), vec3(farthest))); };
+
+    const auto is_sound = [&](uint32_t index) { return in_range(mesh.positions[index]); };
     const size_t before = mesh.indices.size();
     const uint32_t step = mesh.corners();
     auto kept = mesh.indices.begin();
@@ -111,8 +111,8 @@ void validate(const Mesh& mesh) {
     validate_layout(mesh);
     if (mesh.normals.size() != mesh.positions.size()) throw Error("it has no normals; repair() makes them");
     for_each_attribute(mesh, [](const auto& values) {
-        if (!std::ranges::all_of(values, [](auto value) { return is_finite(value); }))
-            throw Error("it holds a number that is not finite");
+        if (!std::ranges::all_of(values, [](auto value) { return in_range(value); }))
+            throw Error("it holds a number that is not finite, or past 1e18");
     });
 }
 
@@ -136,7 +136,7 @@ size_t repair(Mesh& mesh) {
     const size_t dropped = drop_broken_primitives(mesh);
     for_each_attribute(mesh, [](auto& values) {
         for (auto& value : values)
-            if (!is_finite(value)) value = std::remove_reference_t<decltype(value)>(0);
+            if (!in_range(value)) value = std::remove_reference_t<decltype(value)>(0);
     });
     if (mesh.normals.empty() || std::ranges::any_of(mesh.tangents, [](vec4 tangent) { return too_short(tangent); }))
         mesh.tangents.clear();

@@ -29,12 +29,6 @@ void require(bool holds, std::string_view otherwise) {
     if (!holds) throw Error("{}", otherwise);
 }
 
-// Finite, and so far inside a float's range that squares of distances are too.
-template <glm::length_t N, class T>
-bool in_range(glm::vec<N, T> value) {
-    return all(lessThan(abs(value), glm::vec<N, T>(T(1e18))));
-}
-
 void validate_mounts(const Scene& scene) {
     const auto node_of = [&](const std::optional<Mount>& mount) -> const Rig::Node* {
         if (!mount) return nullptr;

@@ -290,6 +290,19 @@ TEST(GltfSkins, BlendAllSetsOfJointsFarFromTheOriginAndIgnoreTheirMeshsNode) {
     EXPECT_THAT(error_of([&] { file.load(); }), HasSubstr("skin 0 has no joint 1"));
 }
 
+TEST(GltfSkins, CannotThrowAVertexOutOfRange) {
+    GltfFile file = one_triangle();
+    file.json["nodes"] = Json::parse(R"([{"mesh": 0, "skin": 0}, {}])");
+    file.add("skins", {{"joints", {1}}, {"inverseBindMatrices", file.accessor<mat4>({place({}, dvec3(1e30))})}});
+    Json& attributes = file.json["meshes"][0]["primitives"][0]["attributes"];
+    attributes["JOINTS_0"] = file.accessor(std::vector(3, glm::u16vec4(0)));
+    attributes["WEIGHTS_0"] = file.accessor(std::vector(3, vec4(1, 0, 0, 0)));
+    Mesh mesh = file.load().meshes.at(0);
+    EXPECT_EQ(cluster(mesh).whole.index_count, 3);
+    mesh.positions.at(0).x = 1e30f;
+    EXPECT_THAT(error_of([&] { validate(mesh); }), HasSubstr("past 1e18"));
+}
+
 // A ball over a floor, in sunlight. `ball` adds its node.
 Scene ball_scene(const std::function<void(GltfFile&, Json)>& ball) {
     GltfFile file;
