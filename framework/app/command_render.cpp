@@ -4,6 +4,7 @@
 #include <lamina/app/settings_file.hpp>
 #include <lamina/base/log.hpp>
 #include <lamina/io/image_output.hpp>
+#include <lamina/platform/file_watch.hpp>
 #include <lamina/platform/headless_context.hpp>
 
 #include <future>
@@ -13,8 +14,8 @@ namespace lamina {
 namespace {
 
 // A file appears only when it is whole. A PNG also says whether it is of this run.
-bool is_finished(const std::string& file, const Options& made_with) {
-    if (!std::filesystem::exists(file)) return false;
+bool is_finished(const std::string& file, const Options& made_with, std::filesystem::file_time_type last_edit) {
+    if (!std::filesystem::exists(file) || std::filesystem::last_write_time(file) < last_edit) return false;
     if (extension_of(file) == ".png" &&
         at_place(file, [&] { return settings_in_png(read_file(file)); }) != settings_text(made_with, file))
         throw Error(
@@ -32,17 +33,20 @@ void render(const Options& options) {
                          options.output);
     const auto file_of = [&](int frame) { return numbered(options.output, frame).value_or(options.output); };
     check_picture_file(file_of(frames.first), options);
+    std::optional<FileWatch> inputs;
+    if (options.resume) inputs.emplace();
     auto prepared = std::async(std::launch::async, prepare_subject, options, Stale::refuse);
     const HeadlessContext context;
     const std::unique_ptr<Subject> subject = prepared.get()();
     if (auto* scene = dynamic_cast<SceneSubject*>(subject.get()))
         scene->shot.output.raw = extension_of(options.output) == ".exr";
+    const std::optional last_edit = inputs ? std::optional(inputs->last_written()) : std::nullopt;
     bool follows = false;
     for (int frame = frames.first; frame < frames.end; ++frame) {
         log::progress("frame", static_cast<size_t>(frame - frames.first),
                       static_cast<size_t>(frames.end - frames.first));
         const std::optional<double> time = time_of_frame(options, frame);
-        if (options.resume && is_finished(file_of(frame), subject->options(options.size(), time))) {
+        if (last_edit && is_finished(file_of(frame), subject->options(options.size(), time), *last_edit)) {
             follows = false;
             continue;
         }

@@ -54,5 +54,26 @@ TEST_F(Sequences, AResumedRunDrawsOnlyWhatIsMissingAndRefusesOtherSettings) {
     EXPECT_THAT(other.err, HasSubstr("f0.png: it was made with other settings"));
 }
 
+TEST_F(Sequences, AResumedRunDrawsAgainWhatAnEditHasOutdated) {
+    const auto material = [&](const char* color) { scratch.write("a.mtl", fmt::format("newmtl a\nKd {}\n", color)); };
+    const auto factor = [&](double by) { scratch.write("by.glsl", fmt::format("const float by = {:f};", by)); };
+    material("1 0 0");
+    factor(1);
+    scratch.write("a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scratch.write("dim.frag", "#include \"by.glsl\"\nuniform sampler2D color;\nin vec2 uv;\nout vec4 out_color;\n"
+                              "void main() { out_color = texture(color, uv) * by; }");
+    const std::string film = "render a.obj --add dim.frag --size 32x32 --frames 2 ";
+    run(film + "-o f%d.png");
+    const std::vector<std::function<void()>> edits{[&] { material("0 1 0"); }, [&] { factor(0.5); }};
+    for (const auto& edit : edits) {
+        run(film + "-o whole%d.png");
+        edit();
+        run(film + "-o f%d.png --resume");
+        EXPECT_LT(db("f1.png", "whole1.png"), 40);
+        run(film + "-o whole%d.png");
+        EXPECT_EQ(db("f1.png", "whole1.png"), identical_db);
+    }
+}
+
 } // namespace
 } // namespace lamina::test
