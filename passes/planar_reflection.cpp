@@ -37,9 +37,16 @@ struct PlanarReflection : Pass {
         graph.add_view(view);
         graph.lit_scene(view).writes("mirror", Format::RGBA16F).with_depth().label("mirrored scene");
         graph.background(view).updates("mirror").label("mirrored sky");
-        if (!frame.features.blending) return;
-        Step& blended = graph.lit_scene(view).draws(Drawn::blended).tests_depth(gl::DepthTest::greater_or_equal);
-        blended.updates("mirror").blend(gl::Blend::alpha).label("mirrored blending");
+        const auto lay_over = [](Step& step, Drawn drawn, gl::Blend blend, const char* label) {
+            step.draws(drawn).tests_depth(gl::DepthTest::greater_or_equal).updates("mirror").blend(blend).label(label);
+        };
+        if (frame.features.transmission) {
+            lay_over(graph.meshes(view, "planar_reflection_glass.frag"), Drawn::transmissive, gl::Blend::multiply,
+                     "mirrored tint");
+            lay_over(graph.lit_scene(view), Drawn::transmissive, gl::Blend::add, "mirrored glass");
+        }
+        if (frame.features.blending)
+            lay_over(graph.lit_scene(view), Drawn::blended, gl::Blend::alpha, "mirrored blending");
     }
 };
 LAMINA_PASS(PlanarReflection, "planar_reflection", Stage::before_lighting,

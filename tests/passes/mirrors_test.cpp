@@ -72,6 +72,22 @@ TEST_F(Mirrors, TheWatersImageLiesWhereGeometryPutsItAndHasNothingFromBelow) {
     }
 }
 
+TEST_F(Mirrors, GlassTintsTheWatersImageOfWhatIsBehindIt) {
+    constexpr ivec2 size(160, 90);
+    const vec3 tint(0.8f, 0.4f, 0.2f);
+    Scene scene{.cameras = {{.eye = {0, 1.5, 5}}},
+                .environment = vec3(1),
+                .water = Water{.attenuation_distance = 0.01f, .wave_height = 0, .foam = 0}};
+    const Material glass{.base_color = vec4(tint, 1), .metallic = 0, .roughness = 0, .transmission = 1};
+    scene.add(scene.add(shapes::plane()), scene.add(glass), place({0, 1.2, -3}, dvec3(0.8), 90, {1, 0, 0}));
+    Pipeline pipeline = pipeline_of({"gbuffer", "planar_reflection", "deferred", "water"});
+    pipeline.set("planar_reflection.divisor", "1");
+    const FloatImage mirror = floats(scene, pipeline, size, "mirror");
+    const ivec2 image = projected({0, -1.2, -3}, scene.cameras[0], size);
+    constexpr float reflected = 0.04f;
+    EXPECT_THAT(vec3(mirror.at(image.x, image.y) / mirror.at(5, image.y)), IsNear(tint + reflected, 0.01));
+}
+
 TEST_F(Mirrors, ScreenSpaceRaysFindTheImageThatGeometryGives) {
     constexpr ivec2 size(320, 180);
     Scene scene{.cameras = {{.eye = {0, 1.2, 5}}}, .environment = vec3(0.1f)};
