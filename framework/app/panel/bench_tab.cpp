@@ -86,8 +86,7 @@ void show_benchmark(Workbench& workbench) {
         show_start(workbench);
     }
     if (benchmark.result().cells.empty())
-        return faint(
-            "Times the pipelines in turns on this view, with 0 to 4096 lights added, as `lamina bench` does.");
+        return faint("Times the pipelines in turns on this view, with 0 to 4096 lights added, as `lamina bench` does.");
     faint(benchmark.result().cells.front().at.text(Axis::lights));
     show_plot(benchmark.plot());
     for (const std::string& sentence : benchmark.sentences())
