@@ -54,6 +54,7 @@ std::vector<Candidate> clusters_in_frustum(const Frame& frame, const View& view,
         plane /= std::max(length(vec3(plane)), 1e-20f);
     const vec4 depth_plane = view.depth_plane();
 
+    const std::vector<MeshClusters::Level> levels = frame.levels_in(view);
     std::vector<Candidate> inside;
     for (uint32_t index = 0; index < frame.scene.objects.size(); ++index) {
         const Object& object = frame.scene.objects[index];
@@ -62,8 +63,7 @@ std::vector<Candidate> clusters_in_frustum(const Frame& frame, const View& view,
         if (clusters.parts.size() > 1 && Box(clusters.whole, world_from_object)
                                              .is_outside(planes, margin + margin_of(frame, object, clusters.whole)))
             continue;
-        const MeshClusters::Level level = frame.level_of(object, view);
-        for (uint32_t part = level.first; part < level.end; ++part) {
+        for (uint32_t part = levels[index].first; part < levels[index].end; ++part) {
             const Box box(clusters.parts[part], world_from_object);
             if (box.is_outside(planes, margin + margin_of(frame, object, clusters.parts[part]))) continue;
             const float depth = box.height_above(depth_plane);

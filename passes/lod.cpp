@@ -1,5 +1,7 @@
 // Draws far things with fewer triangles. meshoptimizer makes each mesh's coarser levels once, each with half the
 // triangles of the one before. A view then takes the coarsest whose error on its screen is too small to see.
+#include "lod_slip.hpp"
+
 #include <lamina/base/parallel.hpp>
 #include <lamina/graph/pass.hpp>
 
@@ -60,7 +62,7 @@ std::vector<uint32_t> joined(const Mesh& mesh, const std::vector<vec3>& position
     return indices;
 }
 
-void add_levels(Mesh& mesh) {
+void add_levels(Mesh& mesh, bool is_textured) {
     if (mesh.topology != Topology::triangles || mesh.indices.empty() || !mesh.levels.empty()) return;
     const float size = meshopt_simplifyScale(&mesh.positions[0].x, mesh.positions.size(), sizeof(vec3));
     const std::vector<vec3> all = snapped(mesh.positions, size);
@@ -74,24 +76,30 @@ void add_levels(Mesh& mesh) {
                                               &positions[0].x, positions.size(), sizeof(vec3),
                                               finer.indices.size() / 6 * 3, largest_error, 0, &level.error));
         if (level.indices.empty() || level.indices.size() > finer.indices.size() * 4 / 5) return;
-        level.error = std::max(std::hypot(finer.error, level.error * size), color_error(mesh, level.indices));
+        level.error *= size;
+        for (const auto* uvs : {&mesh.uvs, &mesh.second_uvs, &mesh.lightmap_uvs})
+            if (is_textured || uvs == &mesh.lightmap_uvs)
+                level.error = std::max(level.error, texture_slip(positions, *uvs, finer.indices, level.indices));
+        level.error = std::max(std::hypot(finer.error, level.error), color_error(mesh, level.indices));
         mesh.levels.push_back(std::move(level));
     }
 }
 
 struct Lod : Pass, Preparing {
-    Param<float> error{
-        this, "error", 1, {0.1f, 8}, "How many pixels a surface may move. Things under twice that are left out"};
+    Param<float> error{this, "error", 1, {0.1f, 8}, "How many pixels a surface or its texture may move"};
 
     // A mesh that is bent later needs its vertices, however flat it is now.
     void prepare(Scene& scene) const override {
         std::vector<bool> bends(scene.meshes.size());
-        for (const Object& object : scene.objects)
-            if (const Material& material = scene.materials[object.material];
-                material.is_displaced() || material.shaders)
-                bends[object.mesh] = true;
+        std::vector<bool> textured(scene.meshes.size());
+        for (const Object& object : scene.objects) {
+            const Material& material = scene.materials[object.material];
+            if (material.is_displaced() || material.shaders) bends[object.mesh] = true;
+            if (std::ranges::any_of(Material::maps, [&](auto map) { return (material.*map).image.has_value(); }))
+                textured[object.mesh] = true;
+        }
         parallel_for(scene.meshes.size(), [&](size_t mesh) {
-            if (!bends[mesh] && scene.meshes[mesh].rig_vertices.empty()) add_levels(scene.meshes[mesh]);
+            if (!bends[mesh] && scene.meshes[mesh].rig_vertices.empty()) add_levels(scene.meshes[mesh], textured[mesh]);
         });
     }
 

@@ -132,30 +132,9 @@ Past Frame::as_past() const {
     return next;
 }
 
-// A shadow is cast by the very triangles that the camera draws, or it would fall on its own surface. Only what the lift
-// of a texel hides may differ.
-MeshClusters::Level Frame::level_of(const Object& object, const View& view) const {
-    const MeshClusters& mesh = clusters[object.mesh];
-    if (detail_error == 0 || scene.meshes[object.mesh].topology != Topology::triangles) return mesh.levels.front();
-    const mat4 placed = world_from(object);
-    const float scale =
-        std::sqrt(largest(vec3(dot(placed[0], placed[0]), dot(placed[1], placed[1]), dot(placed[2], placed[2]))));
-    const float radius = scale * length(mesh.whole.half_extent) + scene.materials[object.material].reach();
-    const auto pixel_of = [&](const View& seen_by) {
-        const float gap = length(vec3(seen_by.view_from_world * (placed * vec4(mesh.whole.center, 1)))) - radius;
-        return 2 * seen_by.half_size_at(std::max(gap, 0.f)).y / static_cast<float>(seen_by.size.y);
-    };
-    const float allowed = view.casts_shadows ? std::max(detail_error * pixel_of(camera), pixel_of(view))
-                                             : detail_error * pixel_of(view) * (view.is_aside ? 1.5f : 1);
-    if (radius < allowed) return {};
-    const auto too_coarse = [&](const MeshClusters::Level& level) { return level.error * scale > allowed; };
-    return *std::prev(std::find_if(mesh.levels.begin() + 1, mesh.levels.end(), too_coarse));
-}
-
 DrawList Frame::all_draws(const View& view) const {
     DrawList draws;
-    for (uint32_t index = 0; const Object& object : scene.objects) {
-        const MeshClusters::Level level = level_of(object, view);
+    for (uint32_t index = 0; const MeshClusters::Level& level : levels_in(view)) {
         for (uint32_t part = level.first; part < level.end; ++part)
             draws.push_back({index, part});
         ++index;

@@ -129,8 +129,8 @@ struct Frame {
     mat4 past_clip_from_world(std::optional<size_t> object) const;
     Past as_past() const;
 
-    // The level that a view draws an object at. It has no parts if the object is too small to see.
-    MeshClusters::Level level_of(const Object& object, const View& view) const;
+    // The level that a view draws each object at. It has no parts if the object is too small to miss.
+    std::vector<MeshClusters::Level> levels_in(const View& view) const;
     DrawList all_draws(const View& view) const;
 
     float scene_size() const { return static_cast<float>(bounds.diagonal()); }

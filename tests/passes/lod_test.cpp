@@ -34,6 +34,35 @@ TEST_F(Lod, ABallLosesTrianglesWithDistanceAndKeepsItsOutlineWithinTheError) {
     EXPECT_EQ(triangles_drawn(renderer, pipeline, {.eye = {0, 0, 500}}, size), 0); // about a pixel across
 }
 
+TEST_F(Lod, AFloorOfTilesThatAreEachTooSmallToSeeStaysWhole) {
+    Scene scene{.cameras = {{.eye = {0, 0, 5}, .orthographic_height = 2}}, .environment = vec3(0.01f)};
+    add_unlit(scene, shapes::box(), vec3(1), place({}, dvec3(0.005)));
+    for (int i = 0; i < 96 * 96; ++i)
+        scene.add(0, 0, place(dvec3(dvec2(ivec2(i % 96, i / 96) - 48) + 0.5, 0) / 100.0, dvec3(0.005)));
+    const Image with = picture(scene, pipeline_of({"lod", "culling", "gbuffer", "deferred"}), size);
+    EXPECT_EQ(psnr(with, picture(scene, pipeline_of({"gbuffer", "deferred"}), size)), identical_db);
+    EXPECT_EQ(with.at(100, 100).r, 255);
+}
+
+TEST_F(Lod, AFlatMeshLosesTrianglesOnlyWhereItsTextureStaysInPlace) {
+    for (const float warp : {0.f, 0.1f}) {
+        Scene scene{.cameras = {{.eye = {0, 3, 0.5}}}, .environment = vec3(0.01f)};
+        Mesh mesh = shapes::plane(1, 32);
+        for (vec2& uv : mesh.uvs)
+            uv += warp * sin(9.f * vec2(uv.y, uv.x));
+        add_unlit(scene, mesh, vec3(1), dmat4(1));
+        const glm::u8vec4 black(0, 0, 0, 255);
+        const glm::u8vec4 white(255);
+        scene.materials[0].base_color_map.image = scene.add(Image{{2, 2}, {black, white, white, black}});
+        const Pipeline pipeline = pipeline_of({"lod", "gbuffer", "deferred"});
+        EXPECT_GT(psnr(picture(scene, pipeline, size), picture(scene, pipeline_of({"gbuffer", "deferred"}), size)), 40);
+        if (warp > 0) continue;
+        pipeline.prepare(scene);
+        Renderer renderer(scene);
+        EXPECT_LT(triangles_drawn(renderer, pipeline, scene.cameras[0], size), triangle_count(scene) / 20);
+    }
+}
+
 TEST_F(Lod, AFacetedMeshGetsLevelsToo) {
     Mesh faceted = shapes::sphere(96);
     faceted.uvs.clear();
