@@ -40,32 +40,33 @@ struct Lightmap : Pass, Preparing {
         if (scene.lightmap_size == 0) lay_out_lightmap(scene);
     }
 
-    void fill(gl::Texture& texture, const Frame& frame, float exposure) {
+    void fill(StepContext& context, const Frame& frame, float exposure) {
         if (const size_t wanted = fingerprint(frame.scene, samples); wanted != baked_for) {
             baked = bake_lightmap(frame, samples);
             baked_for = wanted;
         }
         constexpr float largest_half = 65000;
         std::vector<vec4> texels(baked.direct.size());
-        for (size_t i = 0; i < texels.size(); ++i) {
-            const vec3 light = baked.direct[i] + bounce.get() * vec3(baked.bounced[i]);
-            texels[i] = {min(light * (exposure / baked.base_exposure), largest_half), baked.bounced[i].a};
+        for (const auto& [name, direct] : {std::pair("lightmap", 1.f), {"lightmap_bounce", 0.f}}) {
+            for (size_t i = 0; i < texels.size(); ++i) {
+                const vec3 light = direct * baked.direct[i] + bounce.get() * vec3(baked.bounced[i]);
+                texels[i] = {min(light * (exposure / baked.base_exposure), largest_half), baked.bounced[i].a};
+            }
+            context.texture(name).upload(texels);
         }
-        texture.upload(texels);
     }
 
     void record(Graph& graph) override {
         const Frame& frame = graph.frame;
         if (frame.scene.lightmap_size == 0) return;
         const float exposure = std::exp2(8 * std::round(std::log2(frame.base_exposure) / 8)); // near enough, and steady
-        graph
-            .custom(
-                [this, &frame, exposure](StepContext& context) { fill(context.texture("lightmap"), frame, exposure); })
+        graph.custom([this, &frame, exposure](StepContext& context) { fill(context, frame, exposure); })
             .writes("lightmap", Format::RGBA16F, Size::of(ivec2(frame.scene.lightmap_size)))
+            .writes("lightmap_bounce", Format::RGBA16F, Size::of(ivec2(frame.scene.lightmap_size)))
             .set("exposure", exposure)
             .kept();
         graph.hook(HookPoint::surface, "lightmap_surface.glsl", "MESH_LIGHTMAP")
-            .reads("lightmap")
+            .reads("lightmap", "lightmap_bounce")
             .set("lightmap_scale", frame.base_exposure / exposure);
         graph.hook(HookPoint::light, "lightmap_light.glsl");
     }

@@ -32,7 +32,8 @@ struct Unwrapped {
 bool can_be_lightmapped(const Scene& scene, const Object& object) {
     const Material& material = scene.materials[object.material];
     return object.lightmapped && !object.mount && scene.meshes[object.mesh].topology == Topology::triangles &&
-           material.shading != Shading::unlit && material.alpha_mode != AlphaMode::blend && !material.is_displaced();
+           material.shading != Shading::unlit && material.alpha_mode != AlphaMode::blend && !material.transmits() &&
+           !material.is_displaced();
 }
 
 // 0 to 5: the axis that a normal is nearest to, and its sign.

@@ -14,13 +14,15 @@ RTCRay ray_of(vec3 from, vec3 direction, float distance) {
     return {from.x, from.y, from.z, 0, direction.x, direction.y, direction.z, 0, distance, ~0U, 0, 0};
 }
 
-// A cut-out counts as whole or as absent, by its mean. What moves leaves no trace in a bake.
+// What is cut out or see-through counts as whole or as absent, by its mean. What moves leaves no trace in a bake.
 bool is_solid(const Scene& scene, const Object& object) {
     const Material& material = scene.materials[object.material];
     const Mesh& mesh = scene.meshes[object.mesh];
     if (object.mount || mesh.topology != Topology::triangles || mesh.indices.empty()) return false;
     if (material.alpha_mode == AlphaMode::mask) return mean_color(scene, material).a >= material.alpha_cutoff;
-    return material.alpha_mode == AlphaMode::opaque;
+    const vec4 color = mean_color(scene, material);
+    const float passing = material.transmits() ? material.transmission * (1 - material.metallic) * color.g : 0;
+    return (1 - passing) * (material.alpha_mode == AlphaMode::blend ? color.a : 1) >= 0.5f;
 }
 
 template <class Item>

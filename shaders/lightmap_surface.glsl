@@ -1,4 +1,5 @@
 uniform sampler2D lightmap; // irradiance, and the share of the environment in view
+uniform sampler2D lightmap_bounce; // the part of it that has bounced
 uniform float lightmap_scale;
 
 // Baked light leaves as emission, which is how it gets through a G-buffer. Only the front is baked: the back of a
@@ -9,5 +10,9 @@ void lightmap_surface(inout Surface surface, Fragment fragment) {
     if (fragment.from_behind) return;
     float matt = surface.phong ? 1.0 : 0.96 * (1.0 - surface.metallic);
     surface.emission += surface.albedo * baked.rgb * (matt * lightmap_scale / pi);
+#ifdef MATERIAL_PBR // a metal mirrors lights live, and the surfaces that hide the environment as one blur
+    vec3 around = textureLod(lightmap_bounce, fragment.lightmap_uv, 0.0).rgb;
+    surface.emission += surface.albedo * around * (surface.metallic * lightmap_scale / pi);
+#endif
     surface.baked = true;
 }

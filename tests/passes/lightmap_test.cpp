@@ -48,5 +48,26 @@ TEST_P(Lightmap, BouncesLightAndHidesTheSkyByTheFormFactor) {
     }
 }
 
+TEST_P(Lightmap, AMetalMirrorsTheSurfacesThatHideTheEnvironment) {
+    Scene scene = seen_from_above({.base_color = {1, 0.5f, 0.25f, 1}, .metallic = 1, .roughness = 0.2f});
+    scene.cameras[0].eye.y = 1;
+    add_unlit(scene, shapes::box(), vec3(0.6f), place({}, dvec3(3)));
+    scene.materials.back().double_sided = true;
+    scene.environment = vec3(1);
+    pipeline.enable("lightmap");
+    EXPECT_THAT(center_of(floats(scene, pipeline, {16, 16})), IsNear(0.6f * vec3(1, 0.5f, 0.25f), 0.01));
+}
+
+TEST_P(Lightmap, ClearGlassStaysClearAndCastsNoShadow) {
+    Scene scene = seen_from_above({.shading = Shading::phong, .base_color = vec4(0.5f)});
+    scene.add(0, scene.add({.base_color = vec4(1), .roughness = 0, .transmission = 1}), place({0, 0.5, 0}));
+    scene.lights = {{.kind = LightKind::directional, .intensity = pi, .direction = {0.3f, -1, 0}}};
+    scene.environment = vec3(0);
+    const vec3 live = center_of(floats(scene, pipeline, {16, 16}));
+    EXPECT_GT(live.r, 0.4);
+    pipeline.enable("lightmap");
+    EXPECT_THAT(center_of(floats(scene, pipeline, {16, 16})), IsNear(live, 0.01));
+}
+
 } // namespace
 } // namespace lamina::test
