@@ -17,7 +17,7 @@ layout(std430) writeonly buffer out_exposure {
 const int rounds = 8; // each way, so 128 x 64 samples in all
 const uint threads = gl_WorkGroupSize.x * gl_WorkGroupSize.y;
 const vec2 well_exposed = vec2(0.2, 0.5); // from middle grey to a lit white thing
-const float most_stops_off = 1.5; // however weak the adaptation, the picture ends up this near to that range
+const vec2 most_stops_off = vec2(1.5, 0.5); // below that range and above it, however weak the adaptation
 
 shared vec3 sums[threads];
 
@@ -41,7 +41,7 @@ void main() {
         sum += sums[thread];
     float mean = sum.y > 0.0 ? square(sum.x / sum.y) : well_exposed.x;
     float stops_too_dark = log2(clamp(mean, well_exposed.x, well_exposed.y) / mean);
-    float stops = stops_too_dark - clamp(stops_too_dark * (1.0 - adaptation), -most_stops_off, most_stops_off);
+    float stops = stops_too_dark - clamp(stops_too_dark * (1.0 - adaptation), -most_stops_off.y, most_stops_off.x);
     float trust = sum.y / (sum.y + 32.0); // a sliver of the scene at the picture's edge makes nothing flash
     float background = square(sum.z / float(threads * rounds * rounds)); // a black model doesn't burn the sky out
     stops = min(stops * trust, max(log2(2.0 * well_exposed.y / (background + 1e-20)), 0.0));

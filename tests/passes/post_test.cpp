@@ -72,6 +72,8 @@ TEST_F(Post, ExposureBringsAViewTowardsTheMiddleTones) {
     EXPECT_NEAR(exposed(0.05f), std::sqrt(0.05 * 0.2), 0.003); // half of the way, in stops
     EXPECT_NEAR(exposed(0.4f), 0.4, 0.005);
     EXPECT_NEAR(exposed(1e-3f), 0.2 / std::exp2(1.5), 0.003); // but never further off than this
+    pipeline.set("exposure.adaptation", "0");
+    EXPECT_NEAR(exposed(0.95f), 0.5 * std::exp2(0.5), 0.01); // and less far into the highlights
     pipeline.set("exposure.adaptation", "1");
     pipeline.set("exposure.compensation", "1");
     EXPECT_NEAR(exposed(0.05f), 0.4, 0.01);
