@@ -11,8 +11,18 @@
 namespace lamina {
 namespace {
 
+// Daylight must show beside the lights that the scene has by day, be they of 3 lux or of 100,000.
+float sun_for(const Frame& frame) {
+    Scene by_day{.lights = frame.scene.lights, .cameras = frame.scene.cameras};
+    std::erase_if(by_day.lights, [](const Light& light) { return light.at_night; });
+    const Bounds bounds{frame.bounds.low + frame.origin, frame.bounds.high + frame.origin};
+    return usual_sun *
+           std::max(static_cast<float>(illuminance_of_lights(by_day, bounds)) / daylight_sun().intensity, 1.f);
+}
+
 struct Air : Pass {
     Override hour{this, "hour", {0, 24, 24}, "The time of day. Setting this gives any scene a sky"};
+    Override lux{this, "sun", {0, 100}, "The sun's lux above the air; 0 suits the scene's lights"};
     Override haze{this, "haze", {0, 20, 1000}, "Times the aerosols of a clear day"};
     Override fog{this, "fog", {0, 0.02f}, "The fog's extinction per metre, at its foot"};
     Param<int> shaft_steps{
@@ -21,6 +31,7 @@ struct Air : Pass {
     std::optional<Atmosphere> air; // of this frame
     std::optional<Atmosphere> made_for;
     Sky sky;
+    float strength = 1; // of this frame's sky, against the one that was made
 
     void adjust(Frame& frame) override {
         air = frame.scene.atmosphere;
@@ -28,20 +39,25 @@ struct Air : Pass {
         if (!air) air.emplace();
         hour.apply_to(air->hour);
         haze.apply_to(air->haze);
-        Atmosphere without_fog = *air;
-        without_fog.fog = 0;
-        if (std::exchange(made_for, without_fog) != without_fog) sky = sky_of(*air);
         fog.apply_to(air->fog);
+        lux.apply_to(air->sun);
+        strength = (air->sun > 0 ? air->sun : sun_for(frame)) / usual_sun;
+        Atmosphere of_sky = *air;
+        of_sky.fog = of_sky.sun = 0;
+        if (std::exchange(made_for, of_sky) != of_sky) sky = sky_of(*air);
 
         std::vector<Light> lights = frame.scene.lights;
         auto sun = std::ranges::find(lights, LightKind::directional, &Light::kind);
         if (sun == lights.end()) sun = lights.insert(sun, {.kind = LightKind::directional});
-        *sun = {
-            .kind = LightKind::directional, .color = sky.light, .direction = -sky.to_light, .shadows = sun->shadows};
+        *sun = {.kind = LightKind::directional,
+                .color = sky.light,
+                .intensity = strength,
+                .direction = -sky.to_light,
+                .shadows = sun->shadows};
         std::rotate(lights.begin(), sun, sun + 1);
         for (Light& light : lights)
             if (light.at_night) light.intensity *= glm::smoothstep(0.04f, -0.04f, sky.to_sun.y);
-        frame.relight(lights, vec3(1), sky.panorama);
+        frame.relight(lights, vec3(strength), sky.panorama);
     }
 
     // Gives a step or a hook what atmosphere.glsl needs.
@@ -52,7 +68,7 @@ struct Air : Pass {
             .set("air_mie", mie_scattering * air->haze)
             .set("fog_shape", vec3(air->fog, 1 / air->fog_height, foot))
             .set("air_to_light", sky.to_light)
-            .set("air_light", sky.light * frame.base_exposure);
+            .set("air_light", sky.light * (strength * frame.base_exposure));
     }
 
     void record(Graph& graph) override {

@@ -138,17 +138,16 @@ Sky sky_of(const Atmosphere& atmosphere) {
     };
     const dvec3 to_sun = overhead_at(atmosphere.hour);
     const dvec3 to_moon = overhead_at(16); // it stays put, high over the sunset
-    const vec3 moon = moon_share * atmosphere.sun * static_cast<float>(glm::smoothstep(0.05, -0.1, to_sun.y));
+    const vec3 moon = moon_share * usual_sun * static_cast<float>(glm::smoothstep(0.05, -0.1, to_sun.y));
     const SkyTable by_day(to_sun, atmosphere.haze);
     const SkyTable by_night(to_moon, atmosphere.haze);
 
-    const vec3 sunlight = transmittance(observer, to_sun, atmosphere.haze, 48) * atmosphere.sun;
+    const vec3 sunlight = transmittance(observer, to_sun, atmosphere.haze, 48) * usual_sun;
     const vec3 moonlight = transmittance(observer, to_moon, atmosphere.haze, 48) * moon;
     const bool is_day = largest(sunlight) > largest(moonlight);
     return {to_sun, is_day ? to_sun : to_moon, is_day ? sunlight : moonlight,
-            std::make_shared<Panorama>(512, [&](vec3 direction) {
-                return by_day.at(direction) * atmosphere.sun + by_night.at(direction) * moon;
-            })};
+            std::make_shared<Panorama>(
+                512, [&](vec3 direction) { return by_day.at(direction) * usual_sun + by_night.at(direction) * moon; })};
 }
 
 } // namespace lamina

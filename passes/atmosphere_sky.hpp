@@ -19,6 +19,9 @@ struct Sky {
     std::shared_ptr<const Panorama> panorama; // without their discs
 };
 
+// A sky is made for a sun of so many lux, whatever the atmosphere's is, and scaled when it is used.
+inline constexpr float usual_sun = 6;
+
 Sky sky_of(const Atmosphere& atmosphere);
 
 } // namespace lamina

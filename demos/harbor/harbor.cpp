@@ -36,7 +36,8 @@ StagedScene harbor() {
         .panorama = daylight_sky(to_sun),
         .water = Water{.wave_height = 0.1f, .wave_length = 4.5f},
         .atmosphere =
-            Atmosphere{.hour = 17.15f, .north = glm::radians(66.f), .haze = 1.2f, .fog = 0.0009f, .fog_height = 28},
+            Atmosphere{
+                .hour = 17.15f, .north = glm::radians(66.f), .sun = 6, .haze = 1.2f, .fog = 0.0009f, .fog_height = 28},
         .clouds = Clouds{.cover = 0.46f, .wind = {40, 10}}};
     Site site{scene, Stock(scene)};
     add_coast(site, add_town(site));

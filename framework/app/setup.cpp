@@ -24,10 +24,8 @@ StagedScene stage_model(const Options& options) {
     StagedScene staged = std::move(file.staged);
     if (file.has_environment) return staged;
     Scene& scene = staged.scene;
-    // Beside the file's own lights, of whatever strength, the environment only fills the shadows.
-    constexpr float fill = 0.25f;
     const bool unlit = scene.lights.empty();
-    scene.environment = vec3(unlit ? 1 : fill / base_exposure(scene, bounds_of(scene)));
+    scene.environment = vec3(unlit ? 1 : sky_fill / base_exposure(scene, bounds_of(scene)));
     if (!options.environment) scene.panorama = daylight_sky();
     if (unlit && !options.environment) scene.lights.push_back(daylight_sun());
     return staged;

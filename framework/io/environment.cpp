@@ -69,7 +69,7 @@ void set_environment(Scene& scene, std::string_view text, const Path& folder) {
     } else if (plain_name(text) == "sky") {
         const auto sun = std::ranges::find(scene.lights, LightKind::directional, &Light::kind);
         scene.panorama = sun == scene.lights.end() ? daylight_sky() : daylight_sky(-sun->direction);
-        scene.environment = vec3(1);
+        scene.environment = vec3(dvec3(std::max(sky_fill * illuminance_of_lights(scene, bounds_of(scene)) / pi, 1.0)));
     } else if (const Path path = folder / trim(text); !path.has_extension() && !exists(path)) {
         throw Error("the environment '{}' is not a file, a folder, a level such as 0.15, `sky` or `none`", text);
     } else {

@@ -6,7 +6,8 @@
 namespace lamina {
 
 // Gives the scene the environment that `text` names, as `--env` takes it: `none`, `sky` (around the scene's first
-// sun), a level, R,G,B, a panorama's file, or a folder of six faces. Paths start at `folder`.
+// sun, and never black beside its lights), a level, R,G,B, a panorama's file, or a folder of six faces. Paths start at
+// `folder`.
 void set_environment(Scene& scene, std::string_view text, const Path& folder = {});
 
 // The radiance, if `text` is `none`, a level or R,G,B.

@@ -24,8 +24,8 @@ void validate(const Water& water) {
 }
 
 void validate(const Atmosphere& atmosphere) {
-    require("atmosphere", {atmosphere.hour, atmosphere.latitude, atmosphere.north}, {atmosphere.haze, atmosphere.fog},
-            {atmosphere.sun, atmosphere.fog_height});
+    require("atmosphere", {atmosphere.hour, atmosphere.latitude, atmosphere.north},
+            {atmosphere.sun, atmosphere.haze, atmosphere.fog}, {atmosphere.fog_height});
 }
 
 void validate(const Clouds& clouds) {

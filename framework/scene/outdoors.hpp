@@ -21,7 +21,7 @@ struct Atmosphere {
     float hour = 15;        // solar time
     float latitude = 0.75f; // radians
     float north = 0;        // radians from -Z, towards +X
-    float sun = 6;          // lux above the air
+    float sun = 0;          // lux above the air; 0 is 6, or more beside stronger lights
     float haze = 1;         // times the aerosols of a clear day
     float fog = 0;          // its extinction per metre, at the water or the scene's lowest point
     float fog_height = 30;  // over which that falls to 1/e

@@ -63,11 +63,16 @@ Camera framing_camera(const Bounds& bounds, double aspect, double fov) {
     return {.eye = bounds.center() + axes[2] * distance, .target = bounds.center(), .fov = fov};
 }
 
-float base_exposure(const Scene& scene, const Bounds& bounds) {
+double illuminance_of_lights(const Scene& scene, const Bounds& bounds) {
     double illuminance = lamp_illuminance(scene, bounds);
     for (const Light& light : scene.lights)
         if (light.kind == LightKind::directional) illuminance += largest(light.color) * light.intensity;
-    double white = illuminance / pi + largest(scene.mean_environment()); // the radiance of a white surface
+    return illuminance;
+}
+
+float base_exposure(const Scene& scene, const Bounds& bounds) {
+    double white = illuminance_of_lights(scene, bounds) / pi +
+                   largest(scene.mean_environment()); // the radiance of a white surface
 
     float glow = 0;
     for (const Material& material : scene.materials)

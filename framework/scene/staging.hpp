@@ -15,6 +15,12 @@ std::shared_ptr<const Panorama> daylight_sky(vec3 to_sun = -daylight_sun().direc
 // Looks at the whole of `bounds` from the front, a little to the right and above.
 Camera framing_camera(const Bounds& bounds, double aspect, double fov = 35);
 
+// Beside a scene's own lights, of whatever strength, a sky of this share of their white fills the shadows.
+inline constexpr float sky_fill = 0.25f;
+
+// What the scene's lights cast on a typical lit surface, in lux.
+double illuminance_of_lights(const Scene& scene, const Bounds& bounds);
+
 // What turns the scene's radiance into numbers near 1, well inside the range of 16-bit floats. It depends on
 // the view not at all, and on the time only through a rig's pose.
 float base_exposure(const Scene& scene, const Bounds& bounds);

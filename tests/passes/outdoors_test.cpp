@@ -1,6 +1,8 @@
 // Water, air and clouds.
 #include "support/rendering.hpp"
 
+#include <lamina/io/environment.hpp>
+
 #include <numeric>
 
 namespace lamina::test {
@@ -135,6 +137,23 @@ TEST_F(Outdoors, TheZenithIsAsBlueAsRayleighsLawSaysAndTheSunsetRed) {
     EXPECT_THAT(zenith / once, IsNear(vec3(1.2f), 0.2)); // light from the ground and from the rest of the sky adds
     const vec3 west = center_of(floats(sky({.hour = 17.9f}, {-1, 0.02, 0.2}), pipeline, {9, 9}));
     EXPECT_GT(west.r, 2 * west.b);
+}
+
+TEST_F(Outdoors, BothSkiesKeepUpWithTheScenesOwnLights) {
+    const Pipeline pipeline = pipeline_of({"environment", "gbuffer", "atmosphere", "skybox"});
+    for (const Light& light : {Light{.kind = LightKind::directional}, Light{.position = {0, 2, 0}}}) {
+        for (const bool physical : {true, false}) {
+            const auto zenith = [&](float intensity) {
+                Scene scene = sky({.hour = 12}, {0, 1, 0.5});
+                scene.lights.emplace_back(light).intensity = intensity;
+                if (!physical) scene.atmosphere.reset();
+                set_environment(scene, "sky");
+                return center_of(floats(scene, pipeline, {9, 9}));
+            };
+            EXPECT_THAT(zenith(100'000) / zenith(1000), IsNear(vec3(100), 1)) << physical;
+            EXPECT_THAT(zenith(0.1f) / zenith(0.001f), IsNear(vec3(1), 0.01)) << physical;
+        }
+    }
 }
 
 TEST_F(Outdoors, LampsForTheNightComeOnAfterSunset) {
