@@ -126,6 +126,18 @@ TEST_F(Imports, OfBinaryPlyMayStartWithALineFeed) {
     EXPECT_EQ(bounds_of(scene).high, dvec3(x, 2, 3));
 }
 
+TEST_F(Imports, OfAnObjLeaveTheVerticesWithoutAColourWhite) {
+    for (const int full : {1, 255}) {
+        const Scene scene = load("a.obj", fmt::format("o plain\nv 0 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\no painted\n"
+                                                      "v 1 0 0 {0} 0 0\nv 0 2 0\nv 1 0 1 {0} 0 0\nf 4 5 6\n",
+                                                      full));
+        ASSERT_EQ(scene.meshes.size(), 2);
+        for (const Mesh& mesh : scene.meshes)
+            for (const uint32_t i : mesh.indices)
+                EXPECT_THAT(mesh.colors.at(i), IsNear(mesh.positions[i].x == 1 ? vec3(1, 0, 0) : vec3(1), 1e-5));
+    }
+}
+
 TEST_F(Imports, OfAPointCloudCoverItsSurfaceInItsColours) {
     std::string text =
         ply_header("ascii", "float", 10'000, "property uchar red\nproperty uchar green\nproperty uchar blue\n");

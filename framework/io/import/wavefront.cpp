@@ -79,6 +79,8 @@ struct Geometry {
     std::array<int64_t, 3> counts{};
     std::array<int64_t, 3> highest{}; // that a face refers to, which may come later
     bool has_faces = false;
+    std::vector<size_t> colorless; // where in the text such vertices end
+    bool colors_are_bytes = false;
 
     void add_index(std::string_view digits, size_t kind) {
         int64_t index = 0;
@@ -106,7 +108,21 @@ struct Geometry {
         ++counts[0];
         origin.append_shifted(text, rest);
         const std::vector<double> extra = numbers_in(rest); // a weight, or a colour
-        if (extra.size() >= 3) text += fmt::format(" {} {} {}", extra[0], extra[1], extra[2]);
+        if (extra.size() < 3) return colorless.push_back(text.size());
+        text += fmt::format(" {} {} {}", extra[0], extra[1], extra[2]);
+        colors_are_bytes |= std::max({extra[0], extra[1], extra[2]}) > 2;
+    }
+
+    // Assimp gives the first colour to the first vertex, whichever line it was on. So all get one, or none.
+    void whiten_the_colorless(std::string& text) const {
+        if (colorless.empty() || std::ssize(colorless) == counts[0]) return;
+        std::string filled;
+        size_t start = 0;
+        for (const size_t end : colorless) {
+            filled.append(text, start, end - start).append(colors_are_bytes ? " 255 255 255" : " 1 1 1");
+            start = end;
+        }
+        text = filled.append(text, start);
     }
 
     void append_vector(std::string& text, std::string_view rest, size_t kind) {
@@ -185,6 +201,7 @@ std::string WavefrontText::checked_obj(std::string_view bytes, Origin& origin) {
     });
     geometry.finish();
     require_whole_last_face(bytes);
+    geometry.whiten_the_colorless(text);
     return text + "# Assimp refuses a file as short as an empty one.\n";
 }
 
