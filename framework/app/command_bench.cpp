@@ -46,7 +46,7 @@ Effort effort_of(const Options& options) {
 }
 
 void check_outputs(const Options& options) {
-    std::set<Path> taken{weakly_canonical(absolute(Path(options.input.empty() ? "." : options.input)))};
+    std::set<Path> taken;
     for (const std::string& file : {options.bench.json, options.bench.csv, options.bench.report}) {
         if (file.empty()) continue;
         require_writable(file);
@@ -164,10 +164,10 @@ void write_outputs(const BenchmarkResult& result, const Options::Bench& files) {
 
 void bench(const Options& options) {
     // Mistakes show before the long part.
-    check_outputs(options);
     std::optional<Baseline> baseline;
     if (!options.bench.baseline.empty()) baseline.emplace(options.bench.baseline, options.bench.tolerance / 100);
     Suite suite = suite_of(options);
+    check_outputs(options);
     if (baseline && std::ranges::none_of(suite.cells, [&](const auto& cell) { return baseline->covers(cell); }))
         throw Error("{}: it has none of these runs; give the INPUT and the lists that it was made with",
                     options.bench.baseline);

@@ -2,6 +2,7 @@
 #include <lamina/app/option_values.hpp>
 #include <lamina/app/scene_subject.hpp>
 #include <lamina/app/settings_file.hpp>
+#include <lamina/base/inputs.hpp>
 #include <lamina/base/log.hpp>
 #include <lamina/io/image_output.hpp>
 #include <lamina/platform/file_watch.hpp>
@@ -12,6 +13,8 @@
 namespace lamina {
 
 namespace {
+
+constexpr int most_checked_ahead = 100'000; // frames; the rest are checked as they are written
 
 // A file appears only when it is whole. A PNG also says whether it is of this run.
 bool is_finished(const std::string& file, const Options& made_with, std::filesystem::file_time_type last_edit) {
@@ -38,6 +41,8 @@ void render(const Options& options) {
     auto prepared = std::async(std::launch::async, prepare_subject, options, Stale::refuse);
     const HeadlessContext context;
     const std::unique_ptr<Subject> subject = prepared.get()();
+    for (int ahead = 0; ahead < std::min(frames.end - frames.first, most_checked_ahead); ++ahead)
+        require_no_input(file_of(frames.first + ahead));
     if (auto* scene = dynamic_cast<SceneSubject*>(subject.get()))
         scene->shot.output.raw = extension_of(options.output) == ".exr";
     const std::optional last_edit = inputs ? std::optional(inputs->last_written()) : std::nullopt;

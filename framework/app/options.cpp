@@ -1,5 +1,6 @@
 #include <lamina/app/option_values.hpp>
 #include <lamina/app/settings_file.hpp>
+#include <lamina/base/inputs.hpp>
 #include <lamina/base/text.hpp>
 
 #include <CLI/App.hpp>
@@ -270,6 +271,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     if (!options || options->command == "diff" || options->command == "new" || !carries_settings(options->input))
         return options;
     Options stored = load_settings(options->input);
+    if (!options->output.empty()) allow_replacing(options->input); // the new picture carries the settings
     make_way(stored, *options);
     options = parse_onto(stored, argc, argv);
     options->input = stored.input;

@@ -2,6 +2,7 @@
 #include <lamina/app/run.hpp>
 #include <lamina/app/subject.hpp>
 #include <lamina/base/error.hpp>
+#include <lamina/base/inputs.hpp>
 #include <lamina/base/log.hpp>
 #include <lamina/platform/process.hpp>
 #include <lamina/platform/window.hpp>
@@ -39,6 +40,7 @@ int run(int argc, const char* const* argv) {
         return status;
     };
     survive_file_size_limit();
+    const InputGuard guard;
     try {
         if (std::optional<Options> options = parse_options(argc, argv)) dispatch(std::move(*options));
         return 0;

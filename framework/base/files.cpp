@@ -1,4 +1,5 @@
 #include <lamina/base/files.hpp>
+#include <lamina/base/inputs.hpp>
 #include <lamina/base/text.hpp>
 
 #include <cstring>
@@ -21,6 +22,7 @@ void observe_files(std::function<void(const Path&)> observer) {
 }
 
 void note_use(const Path& path) {
+    note_input(path);
     const std::scoped_lock lock(observer_mutex);
     if (file_observer) file_observer(path);
 }
@@ -56,6 +58,7 @@ void require_writable(const Path& path) {
     const Path folder = fs::absolute(path).parent_path();
     if (!fs::is_directory(folder)) throw Error("{}: there is no folder {}", path.string(), folder.string());
     if (fs::exists(path) && !fs::is_regular_file(path)) throw Error("{}: is not a regular file", path.string());
+    require_no_input(path);
 }
 
 void write_file(const Path& path, const std::function<void(const Path&)>& write) {

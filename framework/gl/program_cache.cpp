@@ -1,3 +1,4 @@
+#include <lamina/base/inputs.hpp>
 #include <lamina/gl/driver.hpp>
 #include <lamina/gl/program_cache.hpp>
 
@@ -55,6 +56,7 @@ void store(const Path& file, const ProgramBinary& binary) try {
     fs::create_directories(file.parent_path());
     drop_older_half_if_full(file.parent_path());
     const Header header{binary.format, hash(binary.bytes) + binary.format};
+    allow_replacing(file);
     write_file(file, std::string(reinterpret_cast<const char*>(&header), sizeof header) + binary.bytes);
 } catch (const std::runtime_error&) {
     return; // the next run compiles again

@@ -122,7 +122,7 @@ TEST_F(Bench, RefusesMistakesBeforeTheLongPart) {
              {"--report .", 1, "not a regular file"},
              {"--json /proc/b.json", 1, "no file can be written in /proc"},
              {"--json b --csv ./b", 2, "given twice"},
-             {"floor.obj --json floor.obj", 2, "given twice"},
+             {"floor.obj --json floor.obj", 2, "this run reads that file"},
              {"--baseline floor.obj", 1, "not valid JSON"},
              {"--tolerance 5", 2, "it needs a --baseline"},
              {"--sweep light", 2, "did you mean 'lights'"},

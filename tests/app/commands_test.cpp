@@ -2,6 +2,7 @@
 #include "support/rendering.hpp"
 
 #include <lamina/base/text.hpp>
+#include <lamina/io/image_output.hpp>
 
 namespace lamina::test {
 namespace {
@@ -144,6 +145,35 @@ TEST_F(Commands, StrictTurnsAWarningIntoAFailureAndKeepsTheOldFile) {
     expect_failure("render bare.obj --size 8x8 -o a.png --strict", 1, "gone.mtl");
     EXPECT_EQ(read_file(scratch / "a.png"), "old");
     expect_failure("render bare.obj --size 8x8 -o a.png", 0, "gone.mtl");
+}
+
+TEST_F(Commands, NoOutputReplacesAFileThatTheRunReads) {
+    for (const char* name : {"t_1.png", "sky.png"})
+        save_image(scratch / name, {{2, 1}, {glm::u8vec4(200), glm::u8vec4(255)}});
+    std::filesystem::create_symlink("t_1.png", scratch / "link.png");
+    scratch.write("a.mtl", "newmtl a\nmap_Kd t_1.png\n");
+    scratch.write("a.obj", "mtllib a.mtl\nusemtl a\n" + read_file(scratch / "floor.obj"));
+    scratch.write("a.frag", "#include \"part.txt\"\n#include \"part.html\"\nvoid main() { out_color = vec4(1.0); }");
+    scratch.write("part.txt", "out vec4 out_color;");
+    scratch.write("part.html", "// nothing");
+    scratch.write("a.lamina", "input = 'a.obj'");
+    for (const auto& [arguments, input] : {std::pair("render a.obj -o t_1.png", "t_1.png"),
+                                           {"render a.obj -o link.png", "t_1.png"},
+                                           {"render a.obj --frames 3 -o t_%d.png", "t_1.png"},
+                                           {"render a.obj --frames 3 -o t_%d.png --resume", "t_1.png"},
+                                           {"render a.obj --env sky.png -o ./sky.png", "sky.png"},
+                                           {"graph a.obj --size 8x8 --add a.frag -o part.txt", "part.txt"},
+                                           {"study a.obj --size 8x8 --add a.frag -o part.html", "part.html"},
+                                           {"bench a.obj --csv a.mtl", "a.mtl"},
+                                           {"bench a.lamina --json a.lamina", "a.lamina"},
+                                           {"diff sky.png t_1.png -o t_1.png", "t_1.png"}}) {
+        const std::string before = read_file(scratch / input);
+        expect_failure(arguments, 2, "this run reads that file");
+        EXPECT_EQ(read_file(scratch / input), before) << arguments;
+    }
+    EXPECT_FALSE(std::filesystem::exists(scratch / "t_0.png"));
+    succeed("render a.obj --size 8x8 -o shot.png");
+    succeed("render shot.png --size 9x9 -o shot.png");
 }
 
 TEST_F(Commands, AnOldDriverIsNamedWithWhatToInstall) {
