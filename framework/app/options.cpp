@@ -1,7 +1,9 @@
+#include <lamina/app/demo.hpp>
 #include <lamina/app/option_values.hpp>
 #include <lamina/app/settings_file.hpp>
 #include <lamina/base/inputs.hpp>
 #include <lamina/base/text.hpp>
+#include <lamina/io/settings.hpp>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -264,13 +266,27 @@ void make_way(Options& stored, const Options& given) {
         });
 }
 
+// Stored settings are not held to this, so that every picture opens.
+void require_model_for(const ModelChoice& choice, const std::string& input) {
+    for (const auto& [key, name] :
+         {std::pair("scene", choice.scene), {"variant", choice.variant}, {"animation", choice.animation}}) {
+        if (name.empty()) continue;
+        if (extension_of(input) == ".toml")
+            throw UsageError("--{0}: it is for a model file; in {1}, write {0} = {2} beside the object's `model`", key,
+                             input, toml_string(name));
+        if (input.empty() || find_demo(input) != nullptr) throw UsageError("--{}: it needs a model file as INPUT", key);
+    }
+}
+
 } // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
     std::optional<Options> options = parse_onto({}, argc, argv);
-    if (!options || options->command == "diff" || options->command == "new" || !carries_settings(options->input))
-        return options;
+    if (!options || options->command == "diff" || options->command == "new") return options;
+    require_model_for(options->model, options->input);
+    if (!carries_settings(options->input)) return options;
     Options stored = load_settings(options->input);
+    require_model_for(options->model, stored.input);
     if (!options->output.empty()) allow_replacing(options->input); // the new picture carries the settings
     make_way(stored, *options);
     options = parse_onto(stored, argc, argv);

@@ -176,6 +176,17 @@ TEST_F(Commands, NoOutputReplacesAFileThatTheRunReads) {
     succeed("render shot.png --size 9x9 -o shot.png");
 }
 
+TEST_F(Commands, AModelsAlternativesAreRefusedWhereTheInputIsNoModel) {
+    scratch.write("a.toml", "objects = [{ model = 'floor.obj' }]");
+    scratch.write("a.lamina", "input = 'a.toml'\noptions = ['--animation=Run']");
+    for (const std::string key : {"scene", "variant", "animation"}) {
+        for (const char* input : {"a.toml", "a.lamina"})
+            expect_failure(fmt::format("render {} -o a.png --{} Run", input, key), 2, key + " = \"Run\" beside");
+        expect_failure(fmt::format("render phong -o a.png --{} Run", key), 2, "it needs a model file");
+    }
+    render("a.lamina");
+}
+
 TEST_F(Commands, AnOldDriverIsNamedWithWhatToInstall) {
     const Outcome outcome = run_lamina(scratch, "info", {"MESA_GL_VERSION_OVERRIDE=3.3"});
     if (outcome.status == 0 && outcome.out.find("Mesa") == std::string::npos)
