@@ -34,7 +34,7 @@ part(base base/*)
 part(images io/image_f*)
 part(meshes io/vbo scene/mesh)
 part(models io/gltf/* io/imported_model io/model io/references platform/folders platform/process scene/bending
-            scene/clusters scene/outdoors scene/rig scene/scene scene/solid scene/track scene/transform)
+            scene/clusters scene/outdoors scene/rig scene/scene scene/shading scene/solid scene/track scene/transform)
 part(mesh_checks io/import/lines io/import/ply io/import/stl io/import/wavefront)
 part(outlines gl/format gl/glsl_types gl/shader_source graph/glsl_outline graph/parameter graph/shader_knob)
 part(settings app/scene_file gl/driver gl/texture graph/graph graph/mesh_shader_pass graph/pass graph/pipeline*

@@ -195,6 +195,35 @@ TEST_F(SceneFiles, GetDaylightUnlessTheyBringLight) {
     EXPECT_EQ(staged("environment = 'none'\n" + box).environment, vec3(0));
 }
 
+TEST_F(SceneFiles, TakeTheShadingAndAlphaModeThatAMaterialsKeysImply) {
+    scratch.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const auto material = [&](const std::string& object, const std::string& keys) {
+        Scene scene;
+        EXPECT_EQ(log_of([&] { scene = read(fmt::format("{}material = {{ {} }}", object, keys)); }), "");
+        return scene.materials.at(scene.objects.at(0).material);
+    };
+    const std::string obj = "[[objects]]\nmodel = 'a.obj'\n";
+    const Material metal = material(obj, "metallic = 1, roughness = 0.25");
+    EXPECT_EQ(std::tuple(metal.shading, metal.metallic, metal.roughness), std::tuple(Shading::pbr, 1.f, 0.25f));
+    EXPECT_TRUE(material(obj, "clearcoat = 1").has_clearcoat());
+    EXPECT_EQ(material(obj, "base_color = 1").shading, Shading::phong);
+    const Material shiny = material(box, "shininess = 100");
+    EXPECT_EQ(std::tuple(shiny.shading, shiny.shininess), std::tuple(Shading::phong, 100.f));
+    EXPECT_GT(shiny.specular.r, 0); // or the exponent would not show
+
+    EXPECT_EQ(material(box, "base_color = [1, 0, 0, 0.3]").alpha_mode, AlphaMode::blend);
+    EXPECT_EQ(material(box, "base_color = [1, 0, 0, 1]").alpha_mode, AlphaMode::opaque);
+    EXPECT_EQ(material(box, "base_color = [1, 0, 0, 0.3], alpha_mode = 'opaque'").alpha_mode, AlphaMode::opaque);
+    EXPECT_EQ(material(box, "alpha_cutoff = 0.2").alpha_mode, AlphaMode::mask);
+}
+
+TEST_F(SceneFiles, WarnOfAKeyThatTheMaterialsShadingLacks) {
+    EXPECT_THAT(log_of([&] { read(box + "material.shading = 'phong'\nmaterial.metallic = 1"); }),
+                HasSubstr("s.toml:4: metallic: it does nothing without shading = \"pbr\""));
+    EXPECT_THAT(log_of([&] { read(box + "material.shininess = 9\nmaterial.metallic = 1"); }),
+                HasSubstr("s.toml:3: shininess: it does nothing without shading = \"phong\""));
+}
+
 TEST_F(SceneFiles, MistakesAreNamedWithTheirLine) {
     const std::vector<std::pair<std::string, std::string>> mistakes{
         {"\n[[objets]]", "2: unknown key 'objets'; did you mean 'objects'?"},

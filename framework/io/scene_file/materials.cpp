@@ -1,7 +1,11 @@
+#include <lamina/base/log.hpp>
 #include <lamina/base/text.hpp>
 #include <lamina/io/image_file.hpp>
 #include <lamina/io/scene_file/materials.hpp>
 #include <lamina/io/scene_file/stock.hpp>
+#include <lamina/scene/shading.hpp>
+
+#include <algorithm>
 
 namespace lamina::scene_file {
 
@@ -22,6 +26,29 @@ Reader into_pair(vec2& pair, Interval interval) {
     return [&pair, interval](const Value& value) { pair = pair_of(value, interval); };
 }
 
+// The model that has the key, if only one has.
+std::optional<Shading> owner_of(const Value& value) {
+    const std::string& key = value.key;
+    if (key == "specular" || key == "specular_map" || key == "shininess") return Shading::phong;
+    for (const char* start : {"metallic", "roughness", "glossiness", "ior", "specular_", "transmission", "thickness",
+                              "attenuation", "clearcoat", "sheen", "anisotropy", "iridescence"})
+        if (key.starts_with(start)) return Shading::pbr;
+    return std::nullopt;
+}
+
+std::optional<Shading> implied_shading(const Value& table) {
+    const bool pbr = std::ranges::count(table.items, Shading::pbr, owner_of) > 0;
+    const bool phong = std::ranges::count(table.items, Shading::phong, owner_of) > 0;
+    if (pbr == phong || table.find("shading") != nullptr) return std::nullopt;
+    return pbr ? Shading::pbr : Shading::phong;
+}
+
+void imply_alpha_mode(Material& material, const Value& table) {
+    if (table.find("alpha_mode") != nullptr || material.alpha_mode != AlphaMode::opaque) return;
+    if (table.find("base_color") != nullptr && material.base_color.a < 1) material.alpha_mode = AlphaMode::blend;
+    if (table.find("alpha_cutoff") != nullptr) material.alpha_mode = AlphaMode::mask;
+}
+
 } // namespace
 
 void Materials::define(const Value& definitions) {
@@ -39,7 +66,9 @@ size_t Materials::add(const Value& value, const Material& original) {
 
 Material Materials::changed(Material material, const Value& table) {
     Material& m = material;
-    read_table(table, {{"base", [&](const Value& name) { m = named(name); }},
+    if (const Value* base = table.find("base")) m = named(*base);
+    if (const std::optional<Shading> shading = implied_shading(table)) convert(m, *shading, scene_.images);
+    read_table(table, {{"base"},
                        {"shading", into_choice(m.shading, {"pbr", "phong", "unlit"})},
                        {"base_color", [&](const Value& color) { m.base_color = color_of(color, share, true); }},
                        {"metallic", into(m.metallic, share)},
@@ -98,7 +127,16 @@ Material Materials::changed(Material material, const Value& table) {
     // The map multiplies this, and would never show.
     if (table.find("emission_map") != nullptr && table.find("emission") == nullptr && m.emission == vec3(0))
         m.emission = vec3(m.emission_map.image ? 1 : 0);
+    imply_alpha_mode(m, table);
+    point_out_idle_keys(table, m.shading);
     return material;
+}
+
+void Materials::point_out_idle_keys(const Value& table, Shading shading) {
+    for (const Value& value : table.items)
+        if (const Shading owner = owner_of(value).value_or(shading); owner != shading && idle_.insert(&value).second)
+            log::warn("{}: {}: it does nothing without shading = \"{}\"", value.place, value.key,
+                      owner == Shading::pbr ? "pbr" : "phong");
 }
 
 Material Materials::named(const Value& name) {

@@ -4,6 +4,7 @@
 #include <lamina/scene/scene.hpp>
 
 #include <map>
+#include <set>
 
 namespace lamina::scene_file {
 
@@ -20,6 +21,7 @@ public:
 
 private:
     Material changed(Material material, const Value& table);
+    void point_out_idle_keys(const Value& table, Shading shading);
     Material named(const Value& name);
     const Material& painted(const std::string& name);
     std::optional<size_t> image(const Value& name, TextureMap Material::*map);
@@ -31,6 +33,7 @@ private:
     std::map<std::string, Material> painted_;
     std::map<std::string, size_t> added_;
     std::map<std::tuple<Path, bool, bool>, size_t> images_; // by file, and whether it holds heights or colours
+    std::set<const Value*> idle_;                           // once is enough for all of a model's materials
 };
 
 } // namespace lamina::scene_file
