@@ -138,6 +138,30 @@ TEST_F(Imports, OfAnObjLeaveTheVerticesWithoutAColourWhite) {
     }
 }
 
+std::string ply_color(const std::string& prefix) {
+    return fmt::format("property uchar {0}red\nproperty uchar {0}green\nproperty uchar {0}blue\n", prefix);
+}
+
+TEST_F(Imports, OfPlyTakeDiffuseColoursUnlessThereArePlainOnes) {
+    for (const auto& [properties, values] : {std::pair(ply_color("diffuse_"), "255 0 0"),
+                                             {ply_color("diffuse_") + ply_color(""), "0 255 0 255 0 0"},
+                                             {ply_color("") + ply_color("diffuse_"), "255 0 0 0 255 0"}}) {
+        const std::string text =
+            ply_header("ascii", "float", 2, properties) + fmt::format("0 0 0 {0}\n1 1 1 {0}\n", values);
+        EXPECT_THAT(load("a.ply", text).meshes.at(0).colors.at(1), IsNear(vec3(1, 0, 0), 1e-5)) << properties;
+    }
+}
+
+TEST_F(Imports, SayThatTheyLeaveOutTheColoursOfFaces) {
+    const std::string quad = "0 0 0\n1 0 0\n1 1 0\n0 1 0\n4 0 1 2 3";
+    const auto log_for = [&](const char* name, const std::string& text) { return log_of([&] { load(name, text); }); };
+    EXPECT_THAT(log_for("a.ply", ply_header("ascii", "float", 4, one_face + ply_color("")) + quad + " 255 0 0\n"),
+                HasSubstr("a.ply: the colours of its faces are left out"));
+    EXPECT_THAT(log_for("a.off", "OFF\n4 2 0\n" + quad + " 255 0 0\n3 0 1 2\n"), HasSubstr("colours of its faces"));
+    EXPECT_EQ(log_for("a.ply", text_ply), "");
+    EXPECT_EQ(log_for("a.off", "OFF\n4 1 0\n" + quad + " # a quad\n\n"), "");
+}
+
 TEST_F(Imports, OfAPointCloudCoverItsSurfaceInItsColours) {
     std::string text =
         ply_header("ascii", "float", 10'000, "property uchar red\nproperty uchar green\nproperty uchar blue\n");

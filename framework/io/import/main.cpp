@@ -3,6 +3,7 @@
 #include <lamina/base/text.hpp>
 #include <lamina/io/import/materials.hpp>
 #include <lamina/io/import/meshes.hpp>
+#include <lamina/io/import/off.hpp>
 #include <lamina/io/import/ply.hpp>
 #include <lamina/io/import/stl.hpp>
 #include <lamina/io/import/upright.hpp>
@@ -112,6 +113,13 @@ void show_vertex_colors(Mesh& mesh, Material& material, const Path& path) {
     if (vec3(material.base_color) == vec3(assimps_grey)) material.base_color = {vec3(1), material.base_color.a};
 }
 
+// Assimp reads past them. That matters where the vertices have no colours either.
+bool loses_face_colors(const aiScene& scene, const Path& path, std::string_view bytes) {
+    if (scene.mNumMeshes == 0 || scene.mMeshes[0]->HasVertexColors(0)) return false;
+    if (extension_of(path) == ".off") return off_has_face_colors(bytes, scene.mMeshes[0]->mNumFaces);
+    return extension_of(path) == ".ply" && ply_has_face_colors(bytes);
+}
+
 // Of some files that it fails to read, Assimp makes triangles whose corners are all the same.
 bool has_substance(const Mesh& mesh) {
     return mesh.topology == Topology::points || bounds_of(mesh).diagonal() != 0;
@@ -149,11 +157,13 @@ ImportedModel read(const Path& path) {
 
     check(importer.ReadFile(path.string(), 0), importer);
     if (!complaint.empty()) throw Error("the file is damaged: {}", complaint);
+    ImportedModel model;
+    if (loses_face_colors(*importer.GetScene(), path, bytes))
+        model.warn("the colours of its faces are left out; export it with colours on the vertices");
     const aiScene* source = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenUVCoords |
                                                          aiProcess_TransformUVCoords | aiProcess_FlipUVs);
     check(source, importer);
 
-    ImportedModel model;
     for (const std::string& name : files->missing)
         if (!is_guess(name)) model.warn(fmt::format("cannot find '{}'; going on without it", name));
     for (const std::string& warning : files->wavefront.warnings())

@@ -19,6 +19,7 @@ struct Element {
     std::string name;
     size_t count = 0;
     std::vector<Property> properties;
+    bool has_color = false;
 };
 
 struct Header {
@@ -56,21 +57,31 @@ Property property_in(std::string_view rest, const Element& element) {
     return property;
 }
 
+// Assimp takes a vertex's colour only by the names `red`, `green` and `blue`.
+void note_color(std::string& line, Element& element) {
+    constexpr std::string_view prefix = "diffuse_";
+    if (const size_t at = line.find(prefix); at != std::string::npos && element.name == "vertex" && !element.has_color)
+        line.erase(at, prefix.size());
+    element.has_color |= line.ends_with("blue");
+}
+
 Header take_header(std::string_view& bytes) {
     if (lower_case(next_line(bytes)) != "ply") throw Error("not a PLY file: its first line is not 'ply'");
     Header header{.text = "ply\n"};
     // Binary data may start with a line feed, so lines end there only, if the file has any.
     const char line_end = bytes.find('\n') != std::string_view::npos ? '\n' : '\r';
     for (size_t end = 0; (end = bytes.find(line_end)) != std::string_view::npos;) {
-        const std::string_view line = trim(bytes.substr(0, end));
+        std::string_view rest = trim(bytes.substr(0, end));
+        std::string line(rest);
         bytes.remove_prefix(end + 1);
-        std::string_view rest = line;
         const std::string_view keyword = next_word(rest);
         if (keyword == "format") header.format = next_word(rest);
         if (keyword == "element") header.elements.push_back({std::string(next_word(rest)), count_in(next_word(rest))});
         if (keyword == "property" && header.elements.empty()) throw Error("a property comes before any element");
-        if (keyword == "property")
+        if (keyword == "property") {
             header.elements.back().properties.push_back(property_in(rest, header.elements.back()));
+            note_color(line, header.elements.back());
+        }
         const bool names_texture = keyword == "comment" && next_word(rest) == "TextureFile";
         if (keyword == "format" || keyword == "element" || keyword == "property" || keyword == "end_header" ||
             names_texture)
@@ -181,6 +192,11 @@ std::string checked_ply(std::string_view bytes, Origin& origin) {
         throw Error("'{}' is not a PLY format", header.format.substr(0, 40));
     }
     return result;
+}
+
+bool ply_has_face_colors(std::string_view bytes) {
+    return std::ranges::any_of(take_header(bytes).elements,
+                               [](const Element& element) { return element.name == "face" && element.has_color; });
 }
 
 } // namespace lamina

@@ -8,4 +8,7 @@ namespace lamina {
 // or allocate for all of it.
 std::string checked_ply(std::string_view bytes, Origin& origin);
 
+// Of a checked file.
+bool ply_has_face_colors(std::string_view bytes);
+
 } // namespace lamina
