@@ -34,15 +34,39 @@ dmat4 motion_of(const Input& input) {
     return place(shift) * rotation(turn.y, {1, 0, 0}) * rotation(turn.x, {0, 1, 0});
 }
 
+// A rigid frame as two parameters, so that a screenshot carries it. It turns about z, then x, then y.
+struct Pose {
+    Pose(Demo* demo, const std::string& name, vec3 at, vec3 degrees)
+        : position(demo, name + "_position", Parameter::Kind::number, 3, {at, 0}, {-10, 10}, "In metres"),
+          angles(demo, name + "_angles", Parameter::Kind::number, 3, {degrees, 0}, {-180, 180}, "About x, y and z") {}
+
+    dmat4 world_from_object() const {
+        const dvec3 a(angles.raw);
+        return place(dvec3(position.raw), dvec3(1), a.y) * rotation(a.x, {1, 0, 0}) * rotation(a.z, {0, 0, 1});
+    }
+
+    // Where the z axis points gives two angles, and what those leave over is the third.
+    void set(const dmat4& m) {
+        const double y = glm::degrees(std::atan2(m[2].x, m[2].z));
+        const double x = glm::degrees(std::atan2(-m[2].y, std::hypot(m[2].x, m[2].z)));
+        const dvec4 right = rotation(-x, {1, 0, 0}) * rotation(-y, {0, 1, 0}) * m[0];
+        angles.raw = dvec4(x, y, glm::degrees(std::atan2(right.y, right.x)), 0);
+        position.raw = {vec3(m[3]), 0};
+    }
+
+    Parameter position;
+    Parameter angles;
+};
+
 struct Frames : Demo {
     Choice eye{this, "eye", {"sky", "cube1", "cube2"}, "What we look from (key V)"};
     Choice object{this, "object", {"sky", "cube1", "cube2"}, "What the mouse moves (key O)"};
     Choice sky_frame{
         this, "frame", {"world-sky", "sky-sky"}, "What the sky camera turns about when it is both (key M)"};
 
-    // world_from_object, in the order of the choices.
-    std::array<dmat4, 3> poses{place({0, 1.5, 4}, dvec3(1), -20, {1, 0, 0}), place({-1, 0, 0}, dvec3(1), -60),
-                               place({1, 0, 0}, dvec3(1), 60)};
+    // In the order of the choices.
+    std::array<Pose, 3> poses{Pose(this, "sky", {0, 1.5, 4}, {-20, 0, 0}), Pose(this, "cube1", {-1, 0, 0}, {0, -60, 0}),
+                              Pose(this, "cube2", {1, 0, 0}, {0, 60, 0})};
 
     gl::Program program = load_program({"intro/mesh.vert", "intro/frames.frag"});
     gl::IndexedMesh ground{shapes::plane()};
@@ -51,12 +75,12 @@ struct Frames : Demo {
     bool sky_is_both() const { return eye == "sky" && object == "sky"; }
 
     void move(const dmat4& motion) {
-        dmat4& o = poses[index_of(object)];
-        dmat4 a = poses[index_of(eye)];
+        const dmat4 o = poses[index_of(object)].world_from_object();
+        dmat4 a = poses[index_of(eye)].world_from_object();
         a[3] = sky_is_both() && sky_frame == "world-sky" ? dvec4(0, 0, 0, 1) : o[3];
         // When the eye moves one way the picture moves the other, so the inverse makes the picture follow the mouse.
         const dmat4 m = index_of(object) == index_of(eye) ? inverse(motion) : motion;
-        o = a * m * inverse(a) * o;
+        poses[index_of(object)].set(a * m * inverse(a) * o);
     }
 
     void react_to(const Input& input) {
@@ -77,13 +101,13 @@ struct Frames : Demo {
         react_to(frame.input);
         // Reversed depth: the planes are swapped, so that near is 1 and far is 0, where floats are finest.
         const mat4 clip_from_view = glm::perspectiveRH_ZO(glm::radians(60.f), aspect_of(frame), 100.f, 0.1f);
-        program.set("clip_from_world", clip_from_view * mat4(inverse(poses[index_of(eye)])));
+        program.set("clip_from_world", clip_from_view * mat4(inverse(poses[index_of(eye)].world_from_object())));
 
         frame.target.clear_color(vec4(128, 200, 255, 255) / 255.f);
         frame.target.clear_depth(0);
         // A cube that is the eye needs no hiding: from inside, all its faces are back faces.
-        draw_mesh(cube, poses[1] * place(dvec3(0), dvec3(0.5)), {0.9f, 0.05f, 0.05f});
-        draw_mesh(cube, poses[2] * place(dvec3(0), dvec3(0.5)), {0.05f, 0.1f, 0.9f});
+        draw_mesh(cube, poses[1].world_from_object() * place(dvec3(0), dvec3(0.5)), {0.9f, 0.05f, 0.05f});
+        draw_mesh(cube, poses[2].world_from_object() * place(dvec3(0), dvec3(0.5)), {0.05f, 0.1f, 0.9f});
         draw_mesh(ground, place({0, -1, 0}, dvec3(10)), {0.1f, 0.95f, 0.1f});
     }
 

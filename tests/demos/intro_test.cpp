@@ -439,6 +439,16 @@ TEST_F(FramesExample, ACubeThatIsTheEyeMovesByTheInverseAndIgnoresKeyM) {
     EXPECT_THAT(demo.status(), HasSubstr("frame: world-sky"));
 }
 
+TEST_F(FramesExample, ReopensWithWhatTheMouseHasMoved) {
+    DemoSubject dragged(*find_demo("frames"), {});
+    for (int object = 0; object < 3; ++object) {
+        dragged.draw(size, 0, drag);
+        dragged.draw(size, 0, {.pressed = {'O'}});
+    }
+    DemoSubject reopened(*find_demo("frames"), dragged.options(size, 0));
+    EXPECT_EQ(read_image(reopened.draw(size, 0, {})).pixels, read_image(dragged.draw(size, 0, {})).pixels);
+}
+
 TEST_F(Examples, RefuseSenselessSettings) {
     const auto refusal = [](const char* name, const char* parameter, const char* value) {
         return error_of([&] { RunningDemo(name).set(parameter, value); });
