@@ -77,6 +77,47 @@ void measure_lifetimes(Plan& plan, const std::vector<StepLayout>& steps) {
     plan.resources[plan.output].last = plan.steps.size();
 }
 
+// The textures that a step draws into or tests against.
+std::vector<size_t> attachments_of(const Plan& plan, const Plan::Running& running, const StepLayout& step) {
+    if (step.kind != StepKind::fullscreen && step.kind != StepKind::procedural && step.kind != StepKind::meshes)
+        return {};
+    std::vector<size_t> attached;
+    for (const Plan::Target& target : running.writes)
+        if (plan.resources[target.resource].kind == ResourceKind::texture && !target.stored)
+            attached.push_back(target.resource);
+    for (size_t i = 0; const std::optional<size_t> read : running.reads)
+        if (step.reads[i++].need == Read::Need::depth_test && read) attached.push_back(*read);
+    return attached;
+}
+
+// Whether its size is not that of its name's first version.
+bool is_resized(const Plan::Resource& resource, const std::vector<StepLayout>& steps) {
+    for (const StepLayout& step : steps)
+        for (const Write& write : step.writes)
+            if (write.resource == resource.name && write.shape) return write.shape->size != resource.shape.size;
+    return false;
+}
+
+// The mistake lies with the pass that changed a size, or else with the one that chose its size last.
+void check_attachment_sizes(const Plan& plan, const std::vector<StepLayout>& steps) {
+    for (const Plan::Running& running : plan.steps) {
+        const StepLayout& step = steps[running.step];
+        const std::vector<size_t> attached = attachments_of(plan, running, step);
+        const auto size_of = [&](size_t resource) { return plan.resources[resource].shape.size_at(step.slice.level); };
+        const auto pair = std::ranges::adjacent_find(attached, std::ranges::not_equal_to(), size_of);
+        if (pair == attached.end()) continue;
+        const auto blame = [&](size_t index) { return std::pair(is_resized(plan.resources[index], steps), index); };
+        const auto [usual, odd] = std::ranges::minmax(pair[0], pair[1], {}, blame);
+        const auto text_of = [&](size_t index) {
+            return fmt::format("'{}' at {}x{}", plan.resources[index].name, size_of(index).x, size_of(index).y);
+        };
+        const std::string& writer = steps[plan.steps[plan.resources[odd].first].step].pass;
+        throw Error("pass '{}': it writes {}, which '{}' uses as a target together with {}; give them one size{}",
+                    writer, text_of(odd), step.pass, text_of(usual),
+                    writer == step.pass ? "" : fmt::format(", or put it after '{}'", step.pass));
+    }
+}
+
 // Steps of one pass that read nothing and only make draw lists need neither each other nor the OpenGL context.
 void find_concurrent_steps(Plan& plan, const std::vector<StepLayout>& steps) {
     const auto only_lists = [](const StepLayout& step) {
@@ -117,6 +158,7 @@ Plan compile(const std::vector<StepLayout>& steps, const std::string& output, co
     Plan plan = wire(steps, output);
     drop_unneeded_steps(plan, steps, also);
     measure_lifetimes(plan, steps);
+    check_attachment_sizes(plan, steps);
     share_textures(plan);
     find_concurrent_steps(plan, steps);
     return plan;
