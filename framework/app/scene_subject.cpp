@@ -61,6 +61,26 @@ std::string advice_for(const std::string& pass, const std::vector<StepLayout>& s
                            : fmt::format("; did you mean out_{}?", nearest);
 }
 
+// Before lighting, `color` is only the background. Surfaces are drawn over it, and the sky over the rest.
+void point_out_early_color(const std::string& pass, const Plan& plan, const std::vector<StepLayout>& steps) {
+    bool writes = false;
+    bool reads = false;
+    bool sky_follows = false;
+    for (const Plan::Running& running : plan.steps) {
+        const StepLayout& step = steps[running.step];
+        if (std::ranges::count(step.writes, "color", &Write::resource) == 0) continue;
+        sky_follows |= writes && std::ranges::count(step.shaders, "common/background.frag") > 0;
+        if (step.pass != pass) continue;
+        writes = step.writes.size() == 1;
+        reads = std::ranges::count(step.reads, "color", &Read::resource) > 0;
+    }
+    constexpr std::string_view fix = "use --after to put it after the lighting and the sky";
+    if (sky_follows)
+        log::warn("pass '{}' changes nothing: surfaces and the sky are drawn over its 'color'; {}", pass, fix);
+    else if (writes && reads)
+        log::note("pass '{}' changes only the background: surfaces are drawn over its 'color'; {}", pass, fix);
+}
+
 } // namespace
 
 PreparedScene prepare_scene(const Options& options, Stale stale) {
@@ -133,10 +153,11 @@ const gl::Texture& SceneSubject::draw_finished(ivec2 size, std::optional<double>
 void SceneSubject::point_out_idle_shaders() {
     if (!std::exchange(is_new_, false) || !shot.output.resource.empty()) return;
     for (const Pipeline::Slot& slot : pipeline.slots) {
-        const std::string why =
-            slot.enabled && slot.stage != Stage::surfaces && dynamic_cast<const ShaderPass*>(slot.pass.get()) != nullptr
-                ? renderer.why_idle(slot.name)
-                : "";
+        if (!slot.enabled || slot.stage == Stage::surfaces ||
+            dynamic_cast<const ShaderPass*>(slot.pass.get()) == nullptr)
+            continue;
+        if (slot.stage < Stage::lighting) point_out_early_color(slot.name, renderer.plan(), renderer.layouts());
+        const std::string why = renderer.why_idle(slot.name);
         if (why.empty()) continue;
         if (shot.output.raw && slot.stage > Stage::after_lighting)
             log::note("an EXR is taken before '{}'; use --after to put it earlier, or --show color", slot.name);

@@ -187,6 +187,18 @@ TEST_F(Commands, AModelsAlternativesAreRefusedWhereTheInputIsNoModel) {
     render("a.lamina");
 }
 
+TEST_F(Commands, APassThatWritesColorBeforeLightingIsToldWhatCoversIt) {
+    scratch.write("swap.frag", "uniform sampler2D color; in vec2 uv; out vec4 out_color;\n"
+                               "void main() { out_color = texture(color, uv).bgra; }");
+    scratch.write("backdrop.frag", "out vec4 out_color; void main() { out_color = vec4(1.0); }");
+    const std::string early = "render floor.obj --size 8x8 -o a.png --strict --after shadows --add ";
+    for (const char* rest : {"swap.frag", "swap.frag --pipeline forward", "backdrop.frag"})
+        expect_failure(early + rest, 1, "changes nothing: surfaces and the sky are drawn over its 'color'");
+    expect_failure(early + "swap.frag --env 1", 0, "pass 'swap' changes only the background");
+    succeed(early + "backdrop.frag --env 1");
+    render("floor.obj --add swap.frag --after deferred");
+}
+
 TEST_F(Commands, AnOldDriverIsNamedWithWhatToInstall) {
     const Outcome outcome = run_lamina(scratch, "info", {"MESA_GL_VERSION_OVERRIDE=3.3"});
     if (outcome.status == 0 && outcome.out.find("Mesa") == std::string::npos)
