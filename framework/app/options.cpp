@@ -227,6 +227,17 @@ void require_known_command(CLI::App& app, std::string_view word) {
         throw UsageError("{}", unknown_name("command", word, commands).what());
 }
 
+void refuse_options_of_other_commands(CLI::App& app) {
+    for (const std::string& word : app.remaining(true)) {
+        const std::string option = word.substr(0, word.find('='));
+        std::vector<std::string> takers;
+        for (const CLI::App* command : app.get_subcommands({}))
+            if (option.starts_with('-') && command->get_option_no_throw(option) != nullptr)
+                takers.push_back("`" + command->get_name() + "`");
+        if (!takers.empty()) throw UsageError("{}: it goes only after {}", option, join(takers));
+    }
+}
+
 std::optional<Options> parse_onto(Options options, int argc, const char* const* argv) {
     CLI::App app("A multi-pass rendering framework", "lamina");
     app.set_version_flag("--version", "lamina " LAMINA_VERSION);
@@ -240,6 +251,7 @@ std::optional<Options> parse_onto(Options options, int argc, const char* const* 
         app.exit(done);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
+        refuse_options_of_other_commands(app);
         throw UsageError("{}; see --help", error.what());
     }
     if (!app.get_subcommands().empty()) options.command = app.get_subcommands().front()->get_name();

@@ -121,6 +121,9 @@ TEST_F(Commands, OptionsChangeThePicture) {
 TEST_F(Commands, BadUsageIsStatus2AndBadInputStatus1) {
     expect_failure("rendr phong", 2, "did you mean 'render'?");
     expect_failure("render phong", 2, "--output is required");
+    expect_failure("render phong -o a.png --scale 0.5", 2, "--scale: it goes only after `view`\n");
+    expect_failure("graph phong --frames=2", 2, "--frames: it goes only after `view`, `render`, `bench`\n");
+    expect_failure("render phong -o a.png --bogus", 2, "not expected");
     expect_failure("render phong -o a.gif", 2, "must end in .png, .jpg or .exr");
     expect_failure("render phong -o a.png --frames 3", 2, "f_%04d.png");
     expect_failure("render phong -o a.png --disable sao", 2, "did you mean 'ssao'?");
