@@ -1,6 +1,9 @@
+#include <lamina/app/demo.hpp>
 #include <lamina/app/option_values.hpp>
 #include <lamina/app/settings_file.hpp>
+#include <lamina/base/inputs.hpp>
 #include <lamina/base/text.hpp>
+#include <lamina/io/settings.hpp>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -224,6 +227,17 @@ void require_known_command(CLI::App& app, std::string_view word) {
         throw UsageError("{}", unknown_name("command", word, commands).what());
 }
 
+void refuse_options_of_other_commands(CLI::App& app) {
+    for (const std::string& word : app.remaining(true)) {
+        const std::string option = word.substr(0, word.find('='));
+        std::vector<std::string> takers;
+        for (const CLI::App* command : app.get_subcommands({}))
+            if (option.starts_with('-') && command->get_option_no_throw(option) != nullptr)
+                takers.push_back("`" + command->get_name() + "`");
+        if (!takers.empty()) throw UsageError("{}: it goes only after {}", option, join(takers));
+    }
+}
+
 std::optional<Options> parse_onto(Options options, int argc, const char* const* argv) {
     CLI::App app("A multi-pass rendering framework", "lamina");
     app.set_version_flag("--version", "lamina " LAMINA_VERSION);
@@ -237,6 +251,7 @@ std::optional<Options> parse_onto(Options options, int argc, const char* const* 
         app.exit(done);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
+        refuse_options_of_other_commands(app);
         throw UsageError("{}; see --help", error.what());
     }
     if (!app.get_subcommands().empty()) options.command = app.get_subcommands().front()->get_name();
@@ -263,13 +278,28 @@ void make_way(Options& stored, const Options& given) {
         });
 }
 
+// Stored settings are not held to this, so that every picture opens.
+void require_model_for(const ModelChoice& choice, const std::string& input) {
+    for (const auto& [key, name] :
+         {std::pair("scene", choice.scene), {"variant", choice.variant}, {"animation", choice.animation}}) {
+        if (name.empty()) continue;
+        if (extension_of(input) == ".toml")
+            throw UsageError("--{0}: it is for a model file; in {1}, write {0} = {2} beside the object's `model`", key,
+                             input, toml_string(name));
+        if (input.empty() || find_demo(input) != nullptr) throw UsageError("--{}: it needs a model file as INPUT", key);
+    }
+}
+
 } // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
     std::optional<Options> options = parse_onto({}, argc, argv);
-    if (!options || options->command == "diff" || options->command == "new" || !carries_settings(options->input))
-        return options;
+    if (!options || options->command == "diff" || options->command == "new") return options;
+    require_model_for(options->model, options->input);
+    if (!carries_settings(options->input)) return options;
     Options stored = load_settings(options->input);
+    require_model_for(options->model, stored.input);
+    if (!options->output.empty()) allow_replacing(options->input); // the new picture carries the settings
     make_way(stored, *options);
     options = parse_onto(stored, argc, argv);
     options->input = stored.input;

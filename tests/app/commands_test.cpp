@@ -2,6 +2,7 @@
 #include "support/rendering.hpp"
 
 #include <lamina/base/text.hpp>
+#include <lamina/io/image_output.hpp>
 
 namespace lamina::test {
 namespace {
@@ -120,6 +121,9 @@ TEST_F(Commands, OptionsChangeThePicture) {
 TEST_F(Commands, BadUsageIsStatus2AndBadInputStatus1) {
     expect_failure("rendr phong", 2, "did you mean 'render'?");
     expect_failure("render phong", 2, "--output is required");
+    expect_failure("render phong -o a.png --scale 0.5", 2, "--scale: it goes only after `view`\n");
+    expect_failure("graph phong --frames=2", 2, "--frames: it goes only after `view`, `render`, `bench`\n");
+    expect_failure("render phong -o a.png --bogus", 2, "not expected");
     expect_failure("render phong -o a.gif", 2, "must end in .png, .jpg or .exr");
     expect_failure("render phong -o a.png --frames 3", 2, "f_%04d.png");
     expect_failure("render phong -o a.png --disable sao", 2, "did you mean 'ssao'?");
@@ -144,6 +148,58 @@ TEST_F(Commands, StrictTurnsAWarningIntoAFailureAndKeepsTheOldFile) {
     expect_failure("render bare.obj --size 8x8 -o a.png --strict", 1, "gone.mtl");
     EXPECT_EQ(read_file(scratch / "a.png"), "old");
     expect_failure("render bare.obj --size 8x8 -o a.png", 0, "gone.mtl");
+}
+
+TEST_F(Commands, NoOutputReplacesAFileThatTheRunReads) {
+    for (const char* name : {"t_1.png", "sky.png"})
+        save_image(scratch / name, {{2, 1}, {glm::u8vec4(200), glm::u8vec4(255)}});
+    std::filesystem::create_symlink("t_1.png", scratch / "link.png");
+    scratch.write("a.mtl", "newmtl a\nmap_Kd t_1.png\n");
+    scratch.write("a.obj", "mtllib a.mtl\nusemtl a\n" + read_file(scratch / "floor.obj"));
+    scratch.write("a.frag", "#include \"part.txt\"\n#include \"part.html\"\nvoid main() { out_color = vec4(1.0); }");
+    scratch.write("part.txt", "out vec4 out_color;");
+    scratch.write("part.html", "// nothing");
+    scratch.write("a.lamina", "input = 'a.obj'");
+    for (const auto& [arguments, input] : {std::pair("render a.obj -o t_1.png", "t_1.png"),
+                                           {"render a.obj -o link.png", "t_1.png"},
+                                           {"render a.obj --frames 3 -o t_%d.png", "t_1.png"},
+                                           {"render a.obj --frames 3 -o t_%d.png --resume", "t_1.png"},
+                                           {"render a.obj --env sky.png -o ./sky.png", "sky.png"},
+                                           {"graph a.obj --size 8x8 --add a.frag -o part.txt", "part.txt"},
+                                           {"study a.obj --size 8x8 --add a.frag -o part.html", "part.html"},
+                                           {"bench a.obj --csv a.mtl", "a.mtl"},
+                                           {"bench a.lamina --json a.lamina", "a.lamina"},
+                                           {"diff sky.png t_1.png -o t_1.png", "t_1.png"}}) {
+        const std::string before = read_file(scratch / input);
+        expect_failure(arguments, 2, "this run reads that file");
+        EXPECT_EQ(read_file(scratch / input), before) << arguments;
+    }
+    EXPECT_FALSE(std::filesystem::exists(scratch / "t_0.png"));
+    succeed("render a.obj --size 8x8 -o shot.png");
+    succeed("render shot.png --size 9x9 -o shot.png");
+}
+
+TEST_F(Commands, AModelsAlternativesAreRefusedWhereTheInputIsNoModel) {
+    scratch.write("a.toml", "objects = [{ model = 'floor.obj' }]");
+    scratch.write("a.lamina", "input = 'a.toml'\noptions = ['--animation=Run']");
+    for (const std::string key : {"scene", "variant", "animation"}) {
+        for (const char* input : {"a.toml", "a.lamina"})
+            expect_failure(fmt::format("render {} -o a.png --{} Run", input, key), 2, key + " = \"Run\" beside");
+        expect_failure(fmt::format("render phong -o a.png --{} Run", key), 2, "it needs a model file");
+    }
+    render("a.lamina");
+}
+
+TEST_F(Commands, APassThatWritesColorBeforeLightingIsToldWhatCoversIt) {
+    scratch.write("swap.frag", "uniform sampler2D color; in vec2 uv; out vec4 out_color;\n"
+                               "void main() { out_color = texture(color, uv).bgra; }");
+    scratch.write("backdrop.frag", "out vec4 out_color; void main() { out_color = vec4(1.0); }");
+    const std::string early = "render floor.obj --size 8x8 -o a.png --strict --after shadows --add ";
+    for (const char* rest : {"swap.frag", "swap.frag --pipeline forward", "backdrop.frag"})
+        expect_failure(early + rest, 1, "changes nothing: surfaces and the sky are drawn over its 'color'");
+    expect_failure(early + "swap.frag --env 1", 0, "pass 'swap' changes only the background");
+    succeed(early + "backdrop.frag --env 1");
+    render("floor.obj --add swap.frag --after deferred");
 }
 
 TEST_F(Commands, AnOldDriverIsNamedWithWhatToInstall) {
