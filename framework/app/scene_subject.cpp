@@ -209,7 +209,7 @@ void SceneSubject::rebuild(const Options& changed) {
     Pipeline next_pipeline = pipeline_for(changed);
     Renderer next = renderer.sibling();
     next.draw(next_pipeline, {.camera = shot.camera,
-                              .size = min(shot.size, 64),
+                              .size = min(shot.size, trial_size),
                               .time = shot.time,
                               .output = shot.output,
                               .at_rest = shot.at_rest});

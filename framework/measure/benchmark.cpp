@@ -14,7 +14,6 @@ namespace {
 
 using Purpose = Schedule::Purpose;
 
-constexpr ivec2 tiny_size(32, 18);
 constexpr int thumbnail_width = 640;
 constexpr int thumbnail_quality = 80;
 constexpr int rounds_per_sway = 63;
@@ -166,7 +165,7 @@ void Benchmark::find_features(Contestant& contestant) {
     const size_t added = std::ranges::max(planned_, {}, [](const auto& cell) { return cell.at.lights; }).at.lights;
     const Relit relit(drawn, with_scattered_lamps(drawn.scene(), scene().bounds, std::min<size_t>(added, 2)));
     Shot shot = scene().shot;
-    shot.size = tiny_size;
+    shot.size = trial_size;
     contestant.renderer.draw(contestant.pipeline, shot);
     contestant.features.emplace();
     for (const Pipeline::Slot& slot : contestant.pipeline.slots)

@@ -13,6 +13,11 @@ class Storage;
 struct KeptResult;
 
 inline constexpr int max_output_side = 8192;
+
+// For a frame that only shows whether drawing works. llvmpipe compiles a shader once more for textures whose sides are
+// powers of two, so these are none, as in most windows.
+inline constexpr ivec2 trial_size(96, 54);
+
 void validate_output_size(ivec2 size);
 
 // A frame just after one of its steps. Later steps reuse the textures, so an observer copies what it wants to keep.
