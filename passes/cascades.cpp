@@ -11,7 +11,7 @@ struct Cascades : Pass {
             graph.fullscreen("cascades.frag").lit(false).reads("color", "depth").writes("color");
     }
 };
-LAMINA_PASS(Cascades, "cascades", Stage::diagnostics, "Shadow cascades, near to far: red, green, blue, yellow");
+LAMINA_PASS(Cascades, "cascades", Stage::display, "Shadow cascades, near to far: red, green, blue, yellow");
 
 } // namespace
 } // namespace lamina

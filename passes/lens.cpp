@@ -12,6 +12,8 @@ struct Lens : Pass {
         this, "fringes", 0.0012f, {0, 0.01f, 0.1f}, "How far red and blue part from green, as a share of the radius"};
     Param<float> vignette{this, "vignette", 0.35f, {0, 1, 1}, "The share of the light that the corners lose"};
 
+    Alignment alignment() const override { return Alignment::screen; }
+
     void record(Graph& graph) override {
         Step& step = graph.fullscreen("lens.frag").reads("color").writes("color");
         if (fringes > 0) step.define("HAS_FRINGES");

@@ -9,12 +9,15 @@ struct Minimap : Pass {
     Length range{this, "range", 0.5f, "From the camera to the map's rim"};
     Param<float> size{this, "size", 0.22f, {0.1f, 0.6f, 0.9f}, "Its width, as a share of the picture's shorter side"};
 
+    Alignment alignment() const override { return Alignment::screen; }
+
     void record(Graph& graph) override {
         const Frame& frame = graph.frame;
         const View& camera = frame.camera;
         const auto shorter = static_cast<float>(std::min(camera.size.x, camera.size.y));
         const int width = std::max(static_cast<int>(size * shorter), 1);
-        const double reach = range.get(frame.scene_size());
+        const vec3 to_scene = clamp(dvec3(0), frame.bounds.low, frame.bounds.high);
+        const double reach = range.get(frame.scene_size() + 3 * std::hypot(to_scene.x, to_scene.z));
         const dvec3 heading = cross(dvec3(0, 1, 0), dvec3(transpose(camera.view_from_world)[0]));
         const Bounds bounds = frame.bounds.grown(0.01 * frame.scene_size());
         View view("map", ivec2(width), dmat4(transpose(looking_along({0, -1, 0}, heading))),

@@ -10,13 +10,13 @@ struct Wireframe : Pass {
     Param<bool> hidden{this, "hidden", false, "Also draws the edges behind surfaces"};
 
     void record(Graph& graph) override {
-        for (const Drawn materials : {Drawn::opaque, Drawn::blended}) {
+        for (const Drawn materials : {Drawn::opaque, Drawn::transmissive, Drawn::blended}) {
             Step& step = graph.meshes(graph.frame.camera, "wireframe.frag").draws(materials).reads("depth");
             step.updates("color").blend(gl::Blend::alpha).state.wireframe = true;
         }
     }
 };
-LAMINA_PASS(Wireframe, "wireframe", Stage::diagnostics, "The edges of all triangles");
+LAMINA_PASS(Wireframe, "wireframe", Stage::display, "The edges of all triangles");
 
 } // namespace
 } // namespace lamina

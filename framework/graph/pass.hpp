@@ -26,6 +26,13 @@ std::string_view name_of(Stage stage);
 // Throws, suggesting the nearest name, if there is none.
 Stage stage_named(std::string_view name);
 
+// What the pixels of a pass in Stage::display line up with.
+enum class Alignment {
+    scene,  // `depth` and the like
+    color,  // whatever that holds
+    screen, // it bends the picture or covers part of it, so passes that are added and need the scene go before it
+};
+
 // A technique. `record` is called every frame and only describes steps.
 class Pass : public Tunable {
 public:
@@ -33,6 +40,8 @@ public:
 
     // While the pass is on, it may change the frame's lights, camera or detail before any pass records.
     virtual void adjust(Frame& /*frame*/) {}
+
+    virtual Alignment alignment() const { return Alignment::scene; }
 
     // A paragraph for `lamina study`, below the pass's one line.
     virtual std::string explanation() const { return ""; }

@@ -35,7 +35,13 @@ Pipeline::Slot& Pipeline::insert(const PassType& type, std::string_view after) {
     if (!after.empty()) stage = stage_after(named != slots.end() ? named->stage : pass_type(after).stage);
     auto place = std::ranges::find_if(slots, [&](const Slot& slot) { return slot.stage > stage; });
     if (named != slots.end()) place = std::next(named);
-    return *slots.insert(place, {type.name, stage, type.description, type.make()});
+    place = slots.insert(place, {type.name, stage, type.description, type.make()});
+    if (stage != Stage::display) return *place;
+    const auto may_come_first = [](const Slot& slot) { return slot.alignment != Alignment::screen; };
+    if (after.empty() && place->alignment == Alignment::scene)
+        return *std::prev(std::stable_partition(slots.begin(), std::next(place), may_come_first));
+    if (!after.empty() && !std::all_of(slots.begin(), place, may_come_first)) place->alignment = Alignment::screen;
+    return *place;
 }
 
 void Pipeline::add(const AddedShader& shader) {

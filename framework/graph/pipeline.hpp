@@ -33,6 +33,7 @@ public:
         std::string description;
         std::unique_ptr<Pass> pass;
         bool enabled = true;
+        Alignment alignment = pass->alignment();
     };
 
     // Changes to make on top of a scene's own.

@@ -51,6 +51,11 @@ public:
                 read(step, input, input.read.alias);
     }
 
+    Alignment alignment() const override {
+        const auto is_of_the_scene = [](const auto& input) { return !input.picture && input.read.resource != "color"; };
+        return std::ranges::any_of(interface->inputs, is_of_the_scene) ? Alignment::scene : Alignment::color;
+    }
+
 private:
     // What its annotation leaves open is as in the resource's last version.
     static Write write_of(const ShaderInterface::Output& output, const Graph& graph) {

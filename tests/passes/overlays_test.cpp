@@ -1,5 +1,7 @@
-// What comes after the picture is finished: the lens and the map.
+// What comes after the picture is finished: the lens, the map and wires.
 #include "support/rendering.hpp"
+
+#include <lamina/scene/staging.hpp>
 
 namespace lamina::test {
 namespace {
@@ -65,6 +67,52 @@ TEST_F(Overlays, TheMapShowsWhatIsAheadAboveItsMiddleAndLeavesTheRestAlone) {
     for (int y = 0; y < size.y; ++y)
         for (int x = 0; x < size.x; ++x)
             ASSERT_TRUE(distance(dvec2(x, y) + 0.5, middle) < 61 || change.at(x, y) == vec4(0)) << x << ", " << y;
+}
+
+std::vector<std::string> last_names(const Pipeline& pipeline, size_t count) {
+    std::vector<std::string> names;
+    for (const Pipeline::Slot& slot : std::span(pipeline.slots).last(count))
+        names.push_back(slot.name);
+    return names;
+}
+
+TEST_F(Overlays, APassThatReadsDepthGoesBeforeTheLensAndAddedPassesKeepTheirOrder) {
+    const Scratch scratch;
+    const auto reading = [&](const std::string& name, const char* resource) {
+        return scratch.write(name + ".frag", fmt::format("uniform sampler2D {0};\nin vec2 uv;\nout vec4 out_color;\n"
+                                                         "void main() {{ out_color = texture({0}, uv); }}",
+                                                         resource));
+    };
+    Pipeline pipeline = load_pipeline("game");
+    pipeline.add({reading("tint", "color")});
+    EXPECT_THAT(last_names(pipeline, 3), testing::ElementsAre("lens", "minimap", "tint"));
+    pipeline.add({reading("grain", "color"), "lens"});
+    pipeline.add({reading("outline", "depth")});
+    pipeline.enable("wireframe");
+    EXPECT_THAT(last_names(pipeline, 6),
+                testing::ElementsAre("tint", "outline", "wireframe", "lens", "grain", "minimap"));
+}
+
+TEST_F(Overlays, AWireframeHasTheEdgesOfEveryKindOfSurface) {
+    for (const Material& material : {Material{}, {.alpha_mode = AlphaMode::blend}, {.transmission = 1}}) {
+        Scene scene = seen_from_above(material);
+        scene.environment = vec3(1);
+        Pipeline pipeline = pipeline_of({"gbuffer", "deferred", "transparency"});
+        const Image plain = picture(scene, pipeline, size);
+        pipeline.enable("wireframe");
+        EXPECT_LT(psnr(picture(scene, pipeline, size), plain), 40);
+    }
+}
+
+TEST_F(Overlays, TheMinimapShowsAModelThatTheCameraFrames) {
+    Scene scene{.environment = vec3(0.1f)};
+    scene.add(scene.add(shapes::box()), scene.add({.base_color = {1, 0, 0, 1}}), dmat4(1));
+    scene.cameras = {framing_camera(bounds_of(scene), 1)};
+    const FloatImage map = floats(scene, pipeline_of({"gbuffer", "deferred", "minimap"}), {100, 100}, "map");
+    const dvec2 model = centroid(map, [](vec4 color) { return color.r > 2 * color.g; });
+    EXPECT_NEAR(model.x, 50, 3); // straight ahead
+    EXPECT_GT(model.y, 10);
+    EXPECT_LT(model.y, 50);
 }
 
 } // namespace
