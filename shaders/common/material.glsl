@@ -56,11 +56,14 @@ Surface surface_of(Fragment fragment) {
     surface.occlusion = glow.a;
 #endif
 #ifdef MATERIAL_UNLIT
-    surface.emission = color.rgb * unlit_exposure;
-    surface.albedo = vec3(0.0);
-    surface.specular = vec3(0.0);
+    surface.emission = vec3(0.0);
 #endif
     read_extras(surface, fragment);
     RUN_SURFACE_HOOKS
+#ifdef MATERIAL_UNLIT // it emits the colour that the hooks have left, and reflects nothing
+    surface.emission += surface.albedo * unlit_exposure;
+    surface.albedo = vec3(0.0);
+    surface.specular = vec3(0.0);
+#endif
     return surface;
 }

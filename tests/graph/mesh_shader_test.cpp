@@ -38,6 +38,15 @@ TEST_P(MeshShaders, TwoSurfaceFilesMayUseTheSameNames) {
                 IsNear(vec3(sunlit / 2) + vec3(0, 0.25f, 0), 0.01));
 }
 
+TEST_P(MeshShaders, AnUnlitMaterialShowsTheAlbedoThatAHookLeaves) {
+    const Scratch scratch;
+    pipeline.add(
+        {scratch.write("a.surface.glsl", "void on_surface(inout Surface s, Fragment f) { s.albedo.g = 0.5; }")});
+    Scene scene = seen_from_above({.shading = Shading::unlit, .base_color = {1, 0, 0, 1}});
+    scene.environment = vec3(2);
+    EXPECT_THAT(center_of(floats(scene, pipeline, size)), IsNear(vec3(1, 0.5f, 0), 0.005));
+}
+
 TEST_P(MeshShaders, MovedVerticesCastTheirShadowAndAreNotCulled) {
     const Scratch scratch;
     Scene scene = roof_over_floor();
