@@ -31,13 +31,6 @@ float openness_of(Surface surface) {
 #endif
 }
 
-// A narrow lobe near the normal clears what blocks the rest of the hemisphere, and one near the horizon doesn't. After
-// Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014.
-float specular_openness(float openness, float n_dot_v, float roughness) {
-    float narrow = square(n_dot_v + openness) - 1.0 + openness;
-    return openness >= 1.0 ? 1.0 : mix(saturate(narrow), openness, roughness);
-}
-
 // A stretched lobe is a row of round ones, whose normals fan out along the grain.
 vec3 along_the_grain(Reflector r) {
     const float count = 8.0;

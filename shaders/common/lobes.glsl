@@ -94,3 +94,10 @@ vec3 ggx_direction(vec3 normal, vec3 to_eye, float roughness) {
 vec3 after_all_bounces(float escaping, vec3 albedo) {
     return escaping / max(1.0 - albedo * (1.0 - escaping), 1e-3);
 }
+
+// A narrow lobe near the normal clears what blocks the rest of the hemisphere, and one near the horizon doesn't. After
+// Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014.
+float specular_openness(float openness, float n_dot_v, float roughness) {
+    float narrow = square(n_dot_v + openness) - 1.0 + openness;
+    return openness >= 1.0 ? 1.0 : mix(saturate(narrow), openness, roughness);
+}

@@ -58,6 +58,15 @@ TEST_P(Lightmap, AMetalMirrorsTheSurfacesThatHideTheEnvironment) {
     EXPECT_THAT(center_of(floats(scene, pipeline, {16, 16})), IsNear(0.6f * vec3(1, 0.5f, 0.25f), 0.01));
 }
 
+// It sees only the environment, though a bright wall stands beside it.
+TEST_P(Lightmap, AMirrorGetsNoVeil) {
+    Scene scene = seen_from_above({.base_color = vec4(1), .metallic = 1, .roughness = 0});
+    add_unlit(scene, shapes::box(), vec3(1), place({1.5, 0.5, 0}, {0.5, 0.5, 5}));
+    scene.environment = vec3(0.1f);
+    pipeline.enable("lightmap");
+    EXPECT_THAT(center_of(floats(scene, pipeline, {16, 16})), IsNear(vec3(0.1f), 0.003));
+}
+
 TEST_P(Lightmap, ClearGlassStaysClearAndCastsNoShadow) {
     Scene scene = seen_from_above({.shading = Shading::phong, .base_color = vec4(0.5f)});
     scene.add(0, scene.add({.base_color = vec4(1), .roughness = 0, .transmission = 1}), place({0, 0.5, 0}));

@@ -86,6 +86,17 @@ TEST_P(Stills, LetWhiteThingsVanishInAUniformEnvironment) {
     EXPECT_LT(darkest(), 0.55);
 }
 
+TEST_P(Stills, AddNoBounceToALightmapsOwn) {
+    Scene scene = coarsely(ball_on_a_floor({.shading = Shading::phong, .base_color = vec4(1)}));
+    pipeline.enable("lightmap");
+    pipeline.set("lightmap.samples", "8");
+    pipeline.prepare(scene);
+    std::vector<double> greens;
+    for (const vec4 pixel : still(scene, pipeline, {48, 48}, 32).pixels)
+        greens.push_back(pixel.g);
+    EXPECT_LT(percentile(greens, 0.99), 1.1); // nothing is brighter than the environment
+}
+
 TEST_P(Stills, KeepAnOpenReflectionAndLoseABlockedOne) {
     Scene scene = seen_from_above({.base_color = vec4(1), .metallic = 1, .roughness = 0});
     scene.environment = vec3(1);
