@@ -35,6 +35,7 @@ private:
 
 // Passes of the other stages are the architecture: they change the time, and not the picture.
 bool is_feature(const Pipeline::Slot& slot) {
+    if (dynamic_cast<const Preparing*>(slot.pass.get()) != nullptr) return true; // it has changed the scene itself
     return slot.stage != Stage::culling && slot.stage != Stage::geometry && slot.stage != Stage::lighting;
 }
 

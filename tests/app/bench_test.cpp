@@ -35,6 +35,12 @@ struct Bench : testing::Test {
     }
 };
 
+TEST_F(Bench, LevelsOfDetailAreAFeature) {
+    scratch.write("coarse.toml", "base = 'deferred'\nenable = 'lod'");
+    EXPECT_THAT(bench("phong --pipeline deferred,coarse.toml --size 96x54 --frames 3").out,
+                HasSubstr("not all have it: lod."));
+}
+
 TEST_F(Bench, RunsExactlyTheListedCombinationsWithEqualFeatures) {
     scratch.write("\"mine\".toml", "base = 'forward-naive'");
     const Outcome outcome =
