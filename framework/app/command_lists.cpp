@@ -12,20 +12,36 @@
 namespace lamina {
 namespace {
 
-// Passes record nothing for what a scene lacks, so they are asked about one that has everything.
-std::vector<Step> sample_steps(const PassType& type, Pass& pass) {
+// Passes record nothing for what a frame lacks, so they are asked about one that has everything, and all other passes.
+std::vector<Step> sample_steps(const PassType& type, int samples) {
     const Scene scene{.meshes = {{.topology = Topology::billboards}},
-                      .materials = {{.alpha_mode = AlphaMode::blend},
+                      .materials = {{.roughness = 0, .alpha_mode = AlphaMode::blend},
+                                    {.subsurface = 1},
                                     {.shading = Shading::unlit, .relief = Relief::displacement, .height_map = {0}}},
                       .lights = {daylight_sun(), {.bulb_radius = 1}, {.shadows = true}},
+                      .environment = vec3(1),
                       .panorama = std::make_shared<Panorama>(2, [](vec3) { return vec3(1); }),
+                      .water = Water{.level = -1},
+                      .atmosphere = Atmosphere{.fog = 0.01f},
+                      .clouds = Clouds{},
+                      .has_stencil = true,
                       .lightmap_size = 1};
     const std::vector<MeshClusters> no_meshes;
-    const Frame frame(scene, no_meshes, bounds_of(scene), {}, {1280, 720}, 0);
+    Frame frame(scene, no_meshes, bounds_of(scene), {}, {1280, 720}, 0, {0, samples});
+    Pipeline all;
+    for (const PassType& other : pass_types())
+        if (other.name != type.name && other.built_in) all.append(other);
+    all.append(type);
+    for (const Pipeline::Slot& slot : all.slots)
+        slot.pass->adjust(frame);
     Graph graph(frame);
-    graph.begin_pass(type.name, &pass, true);
-    pass.record(graph);
-    return std::move(graph).finish();
+    for (const Pipeline::Slot& slot : all.slots) {
+        graph.begin_pass(slot.name, slot.pass.get(), true);
+        slot.pass->record(graph);
+    }
+    std::vector<Step> steps = std::move(graph).finish();
+    std::erase_if(steps, [&](const Step& step) { return step.layout.pass != type.name; });
+    return steps;
 }
 
 void describe(const PassType& type) {
@@ -34,14 +50,17 @@ void describe(const PassType& type) {
 
     std::vector<std::string> reads;
     std::vector<std::string> writes;
-    const auto add = [](std::vector<std::string>& names, const std::string& name) {
+    const auto add = [](std::vector<std::string>& names, const std::string& resource, const char* remark = "") {
+        const std::string name = resource.substr(0, resource.find('@')) + remark; // once for all views
         if (std::ranges::count(names, name) == 0) names.push_back(name);
     };
-    for (const Step& step : sample_steps(type, *pass)) {
+    std::vector<Step> steps = sample_steps(type, 1);
+    if (steps.empty()) steps = sample_steps(type, 2);
+    for (const Step& step : steps) {
         for (const Read& read : step.layout.reads) {
             const bool required = read.need == Read::Need::required || read.need == Read::Need::depth_test;
             if (std::ranges::count(writes, read.resource) == 0)
-                add(reads, read.resource + (required ? "" : " (optional)"));
+                add(reads, read.resource, required ? "" : " (optional)");
         }
         for (const Write& write : step.layout.writes)
             add(writes, write.resource);

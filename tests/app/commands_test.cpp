@@ -38,6 +38,9 @@ TEST_F(Commands, ListDemosAndPassesByName) {
                 testing::IsSupersetOf({StartsWith("triangle "), StartsWith("phong "), StartsWith("many-lights ")}));
     for (const std::string& line : split(trim(succeed("passes")), '\n'))
         EXPECT_THAT(succeed("passes " + split(line, ' ').front()), HasSubstr("parameters:"));
+    for (const auto& [pass, resource] :
+         {std::pair("water", "waves"), {"planar_reflection", "mirror"}, {"still", "still"}})
+        EXPECT_THAT(succeed(std::string("passes ") + pass), HasSubstr(std::string("writes: ") + resource));
     EXPECT_THAT(succeed("passes ssao"), AllOf(HasSubstr("reads: depth\n"), HasSubstr(" ao\n"),
                                               HasSubstr("ssao.radius=auto"), HasSubstr("2..32")));
 }
