@@ -11,13 +11,13 @@
 namespace lamina {
 namespace {
 
-// Daylight must show beside the lights that the scene has by day, be they of 3 lux or of 100,000.
-float sun_for(const Frame& frame) {
-    Scene by_day{.lights = frame.scene.lights, .cameras = frame.scene.cameras};
-    std::erase_if(by_day.lights, [](const Light& light) { return light.at_night; });
-    const Bounds bounds{frame.bounds.low + frame.origin, frame.bounds.high + frame.origin};
-    return usual_sun *
-           std::max(static_cast<float>(illuminance_of_lights(by_day, bounds)) / daylight_sun().intensity, 1.f);
+// Against the sky that was made. Daylight must show beside the scene's own lights, be they of 3 lux or of 100,000. The
+// moon must not drown the lamps, so it is never brighter than the real one.
+float strength_of(const Atmosphere& air, const Scene& scene, float sun_height) {
+    constexpr float of_the_full_moon = 15;
+    const float by_day =
+        air.sun > 0 ? air.sun / usual_sun : std::max(scene.at_rest.day_lux / daylight_sun().intensity, 1.f);
+    return by_day * std::pow(std::min(of_the_full_moon / by_day, 1.f), glm::smoothstep(0.f, -0.2f, sun_height));
 }
 
 struct Air : Pass {
@@ -41,10 +41,10 @@ struct Air : Pass {
         haze.apply_to(air->haze);
         fog.apply_to(air->fog);
         lux.apply_to(air->sun);
-        strength = (air->sun > 0 ? air->sun : sun_for(frame)) / usual_sun;
         Atmosphere of_sky = *air;
         of_sky.fog = of_sky.sun = 0;
         if (std::exchange(made_for, of_sky) != of_sky) sky = sky_of(*air);
+        strength = strength_of(*air, frame.scene, sky.to_sun.y);
 
         std::vector<Light> lights = frame.scene.lights;
         auto sun = std::ranges::find(lights, LightKind::directional, &Light::kind);

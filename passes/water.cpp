@@ -31,6 +31,15 @@ std::vector<vec4> waves_at(double time, float map_width) {
     return waves;
 }
 
+// The usual waves would wash over a small model.
+Water sea_for(const Scene& scene) {
+    constexpr float usual_scene_size = 20;
+    Water water;
+    for (float* length : {&water.wave_height, &water.wave_length, &water.foam, &water.attenuation_distance})
+        *length *= std::min(scene.at_rest.size / usual_scene_size, 1.f);
+    return water;
+}
+
 struct Sea : Pass {
     Override level{this, "level", {-5, 5}, "Its height. Setting this gives any scene a sea"};
     Override wave_height{this, "wave_height", {0, 1}, "From trough to crest"};
@@ -40,7 +49,7 @@ struct Sea : Pass {
     void adjust(Frame& frame) override {
         frame.water = frame.scene.water;
         if (!frame.water && !level.is_set()) return;
-        Water& water = frame.water ? *frame.water : frame.water.emplace();
+        Water& water = frame.water ? *frame.water : frame.water.emplace(sea_for(frame.scene));
         level.apply_to(water.level);
         wave_height.apply_to(water.wave_height);
         foam.apply_to(water.foam);

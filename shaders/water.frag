@@ -27,7 +27,7 @@ void main() {
     vec4 straight = texelFetch(below, ivec2(gl_FragCoord.xy), 0);
     float deep_here = max(straight.a + raised, 0.0);
     float thickness = deep_here / max(abs(to_eye.y), 0.01);
-    vec4 bent = textureLod(below, uv + uv_in_view(position + vec3(slope.x, 0.0, slope.y) * 0.5 * min(thickness, 2.0)) - uv_in_view(position), 0.0);
+    vec4 bent = textureLod(below, uv + uv_in_view(position + vec3(slope.x, 0.0, slope.y) * 0.5 * min(thickness, min(2.0, 0.3 * length(position)))) - uv_in_view(position), 0.0);
     vec4 bed = from_above && bent.a + raised > 0.0 ? bent : straight;
 
     // Light goes down to the bed and comes back along the refracted ray.

@@ -69,6 +69,7 @@ StagedScene stage_input(const Options& options) {
         throw UsageError("'{}' draws by itself, and has no scene or pipeline", demo->name);
     StagedScene staged = demo != nullptr ? demo->stage() : stage_model(options);
     if (options.environment) set_environment(staged.scene, *options.environment);
+    if (plain_name(options.environment.value_or("sky")) != "sky") staged.scene.atmosphere.reset();
     if (options.shading) convert_materials(staged.scene, *options.shading);
     return staged;
 }

@@ -2,6 +2,7 @@
 #include <lamina/base/parallel.hpp>
 #include <lamina/render/gpu_scene.hpp>
 #include <lamina/scene/rig.hpp>
+#include <lamina/scene/staging.hpp>
 
 #include <algorithm>
 #include <future>
@@ -91,6 +92,10 @@ GpuScene::GpuScene(Scene scene)
         image = {{1, 1}, {mean_of(image) * 255.f + 0.5f}};
     clustering.get();
     bounds_ = bounds_of(scene_, mesh_bounds_);
+    Scene by_day{.lights = scene_.lights, .cameras = scene_.cameras};
+    std::erase_if(by_day.lights, [](const Light& light) { return light.at_night; });
+    scene_.at_rest = {static_cast<float>(bounds_.diagonal()),
+                      static_cast<float>(illuminance_of_lights(by_day, bounds_))};
     upload_meshes();
     upload_objects();
     vertex_array_ = vertex_array_with(instances_);

@@ -55,6 +55,12 @@ struct Scene {
     bool has_stencil = false; // with each pixel's SurfaceKind, for the passes that have asked for it
     int lightmap_size = 0;    // of the atlas that the meshes' lightmap_uvs are in
 
+    // Measured once, when the scene goes to the GPU, for defaults that must not follow its animation.
+    struct {
+        float size = 1;
+        float day_lux = 0; // of the lights that are not `at_night`
+    } at_rest;
+
     vec3 mean_environment() const { return panorama ? environment * panorama->mean : environment; }
 
     // Each returns the index that others refer to it by.

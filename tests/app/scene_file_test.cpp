@@ -195,6 +195,16 @@ TEST_F(SceneFiles, GetDaylightUnlessTheyBringLight) {
     EXPECT_EQ(staged("environment = 'none'\n" + box).environment, vec3(0));
 }
 
+TEST_F(SceneFiles, LoseTheirAtmosphereToAnyEnvironmentButTheSky) {
+    Options options;
+    options.input = scratch.write("s.toml", box + "[atmosphere]");
+    EXPECT_TRUE(stage_input(options).scene.atmosphere);
+    options.environment = "sky";
+    EXPECT_TRUE(stage_input(options).scene.atmosphere);
+    options.environment = "0.2";
+    EXPECT_FALSE(stage_input(options).scene.atmosphere);
+}
+
 TEST_F(SceneFiles, TakeTheShadingAndAlphaModeThatAMaterialsKeysImply) {
     scratch.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     const auto material = [&](const std::string& object, const std::string& keys) {

@@ -156,6 +156,35 @@ TEST_F(Outdoors, BothSkiesKeepUpWithTheScenesOwnLights) {
     }
 }
 
+TEST_F(Outdoors, UnderARealSunTheNightIsNoBrighterThanUnderAFullMoon) {
+    Scene scene = seen_from_above({.shading = Shading::phong, .base_color = vec4(1)});
+    scene.atmosphere = {.hour = 23, .sun = 100'000};
+    const float lux = pi * center_of(floats(scene, pipeline_of({"gbuffer", "atmosphere", "deferred"}), {9, 9})).g;
+    EXPECT_GT(lux, 0.03);
+    EXPECT_LT(lux, 0.3);
+}
+
+TEST_F(Outdoors, TheSkyDoesNotFollowLightsThatChange) {
+    Scene scene = sky({.hour = 12}, {0, 1, 0.5});
+    scene.lights = {{.intensity = 1000, .position = {0, 2, 0}}};
+    const Pipeline pipeline = pipeline_of({"environment", "gbuffer", "atmosphere", "skybox"});
+    Renderer renderer(scene);
+    const vec3 before = center_of(floats(renderer, pipeline, scene.cameras[0], {9, 9}));
+    renderer.scene().set_lights({{.intensity = 1000, .position = {50, 2, 0}}});
+    EXPECT_THAT(center_of(floats(renderer, pipeline, scene.cameras[0], {9, 9})) / before, IsNear(vec3(1), 0.01));
+}
+
+TEST_F(Outdoors, ASeaFromASettingLooksAlikeAroundSmallModelsOfAnySize) {
+    const auto around_a_ball_of = [](double radius) {
+        Scene scene{.cameras = {{.eye = dvec3(0, 2, 4) * radius}}, .environment = vec3(1)};
+        scene.add(scene.add(shapes::sphere()), scene.add(Material{}), place({}, dvec3(radius)));
+        Pipeline pipeline = pipeline_of({"gbuffer", "deferred", "water"});
+        pipeline.set("water.level", "0");
+        return picture(scene, pipeline, {128, 72});
+    };
+    EXPECT_GT(psnr(around_a_ball_of(1), around_a_ball_of(0.02)), 40);
+}
+
 TEST_F(Outdoors, LampsForTheNightComeOnAfterSunset) {
     const auto lamplight = [](float hour) {
         Scene scene = seen_from_above({.shading = Shading::phong, .base_color = vec4(1)});
