@@ -32,14 +32,6 @@ FileWatch::Stamp FileWatch::stamp_of(const Path& path) {
     return {last_write_time(path, missing), file_size(path, missing)};
 }
 
-std::filesystem::file_time_type FileWatch::last_written() {
-    const std::scoped_lock lock(mutex_);
-    auto last = std::filesystem::file_time_type::min();
-    for (const auto& file : files_)
-        last = std::max(last, file.second.stamp.first);
-    return last;
-}
-
 FileWatch::Changes FileWatch::look() {
     const std::scoped_lock lock(mutex_);
     Changes changes;

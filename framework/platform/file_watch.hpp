@@ -27,9 +27,6 @@ public:
     // Since the last call.
     Changes poll();
 
-    // When the newest of the files was written.
-    std::filesystem::file_time_type last_written();
-
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, uintmax_t>;
     struct Entry {
