@@ -20,7 +20,7 @@ size_t fingerprint(const Scene& scene, int samples) {
         if (object.mount) continue;
         const Material& material = scene.materials[object.material];
         add(object.world_from_object, bounds_of(scene.meshes[object.mesh]), mean_color(scene, material),
-            material.emission);
+            material.emission, material.transmission, material.metallic);
     }
     for (const Light& light : scene.lights)
         if (!light.moves())

@@ -78,7 +78,7 @@ void add_levels(Mesh& mesh, bool is_textured) {
         if (level.indices.empty() || level.indices.size() > finer.indices.size() * 4 / 5) return;
         level.error *= size;
         for (const auto* uvs : {&mesh.uvs, &mesh.second_uvs, &mesh.lightmap_uvs})
-            if (is_textured || uvs == &mesh.lightmap_uvs)
+            if (is_textured)
                 level.error = std::max(level.error, texture_slip(positions, *uvs, finer.indices, level.indices));
         level.error = std::max(std::hypot(finer.error, level.error), color_error(mesh, level.indices));
         mesh.levels.push_back(std::move(level));
@@ -91,7 +91,7 @@ struct Lod : Pass, Preparing {
     // A mesh that is bent later needs its vertices, however flat it is now.
     void prepare(Scene& scene) const override {
         std::vector<bool> bends(scene.meshes.size());
-        std::vector<bool> textured(scene.meshes.size());
+        std::vector<bool> textured(scene.meshes.size(), scene.lightmap_size > 0);
         for (const Object& object : scene.objects) {
             const Material& material = scene.materials[object.material];
             if (material.is_displaced() || material.shaders) bends[object.mesh] = true;

@@ -4,6 +4,5 @@
 out vec4 out_color;
 
 void main() {
-    Surface surface = mesh_surface();
-    out_color = vec4(surface.albedo * surface.transmittance * surface.transmission * (1.0 - surface.metallic), 1.0);
+    out_color = vec4(passing_through(mesh_surface()), 1.0);
 }

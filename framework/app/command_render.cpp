@@ -5,7 +5,6 @@
 #include <lamina/base/inputs.hpp>
 #include <lamina/base/log.hpp>
 #include <lamina/io/image_output.hpp>
-#include <lamina/platform/file_watch.hpp>
 #include <lamina/platform/headless_context.hpp>
 
 #include <future>
@@ -36,8 +35,6 @@ void render(const Options& options) {
                          options.output);
     const auto file_of = [&](int frame) { return numbered(options.output, frame).value_or(options.output); };
     check_picture_file(file_of(frames.first), options);
-    std::optional<FileWatch> inputs;
-    if (options.resume) inputs.emplace();
     auto prepared = std::async(std::launch::async, prepare_subject, options, Stale::refuse);
     const HeadlessContext context;
     const std::unique_ptr<Subject> subject = prepared.get()();
@@ -45,13 +42,13 @@ void render(const Options& options) {
         require_no_input(file_of(frames.first + ahead));
     if (auto* scene = dynamic_cast<SceneSubject*>(subject.get()))
         scene->shot.output.raw = extension_of(options.output) == ".exr";
-    const std::optional last_edit = inputs ? std::optional(inputs->last_written()) : std::nullopt;
+    const auto last_edit = inputs_last_written();
     bool follows = false;
     for (int frame = frames.first; frame < frames.end; ++frame) {
         log::progress("frame", static_cast<size_t>(frame - frames.first),
                       static_cast<size_t>(frames.end - frames.first));
         const std::optional<double> time = time_of_frame(options, frame);
-        if (last_edit && is_finished(file_of(frame), subject->options(options.size(), time), *last_edit)) {
+        if (options.resume && is_finished(file_of(frame), subject->options(options.size(), time), last_edit)) {
             follows = false;
             continue;
         }

@@ -41,6 +41,17 @@ void allow_replacing(const Path& path) {
     if (inputs) inputs->erase(key_of(path));
 }
 
+std::filesystem::file_time_type inputs_last_written() {
+    const std::scoped_lock lock(inputs_mutex);
+    auto last = std::filesystem::file_time_type::min();
+    if (!inputs) return last;
+    std::error_code missing;
+    for (const auto& [key, paths] : *inputs)
+        for (const Path& path : paths)
+            last = std::max(last, last_write_time(path, missing));
+    return last;
+}
+
 void require_no_input(const Path& output) {
     const std::string key = key_of(output);
     const std::scoped_lock lock(inputs_mutex);

@@ -56,7 +56,6 @@ void store(const Path& file, const ProgramBinary& binary) try {
     fs::create_directories(file.parent_path());
     drop_older_half_if_full(file.parent_path());
     const Header header{binary.format, hash(binary.bytes) + binary.format};
-    allow_replacing(file);
     write_file(file, std::string(reinterpret_cast<const char*>(&header), sizeof header) + binary.bytes);
 } catch (const std::runtime_error&) {
     return; // the next run compiles again
@@ -67,7 +66,9 @@ void store(const Path& file, const ProgramBinary& binary) try {
 Program cached_program(ProgramSource source, const Path& folder) {
     if (folder.empty() || !driver().has_program_binaries) return Program(std::move(source));
     const Path file = folder / entry_name(source);
-    Program program(std::move(source), load(file));
+    const ProgramBinary binary = load(file);
+    allow_replacing(file); // it is no input of the user's
+    Program program(std::move(source), binary);
     if (!program.came_from_binary()) store(file, program.binary());
     return program;
 }

@@ -4,8 +4,7 @@ void main() {
 #if defined(VIEW_CASTS_SHADOWS) && (defined(MATERIAL_BLEND) || defined(MATERIAL_TRANSMISSION))
     // A map holds no partial shadows. Over the frames of a still, the threshold makes them.
     Surface surface = mesh_surface();
-    vec3 tint = surface.albedo * surface.transmittance;
-    float stopped = 1.0 - surface.transmission * (1.0 - surface.metallic) * luminance(tint);
+    float stopped = 1.0 - luminance(passing_through(surface));
 #ifdef MATERIAL_BLEND
     stopped *= surface.alpha;
 #endif

@@ -101,6 +101,11 @@ float shininess_of(Surface surface) {
     return exp2(11.0 * (1.0 - surface.roughness));
 }
 
+// The share of each colour that goes straight through it.
+vec3 passing_through(Surface surface) {
+    return surface.albedo * surface.transmittance * (surface.transmission * (1.0 - surface.metallic));
+}
+
 // A surface bends what passes it the less, the nearer its index of refraction is to that of air.
 float transmitted_roughness(Surface surface) {
     return surface.roughness * clamp(2.0 * surface.ior - 2.0, 0.0, 1.0);

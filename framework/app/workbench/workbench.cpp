@@ -79,9 +79,9 @@ void Workbench::take_loaded() {
     const Loader::Job job = loader_.job();
     attempt(job.is_reload ? scene_error_ : action_error_, [&] {
         std::unique_ptr<Subject> next = loader_.take()();
-        if (!job.is_reload && picture_)
-            next->draw(min(size_, trial_size), job.options.time, {}); // or else the open one stays
-        if (job.is_reload) next->rebuild(options());                  // with what the user changed meanwhile
+        // If this fails, the open one stays.
+        if (!job.is_reload && picture_) next->draw(min(size_, trial_size), job.options.time, {});
+        if (job.is_reload) next->rebuild(options()); // with what the user changed meanwhile
         comparison.forget();
         benchmark.stop();
         subject_ = std::move(next);
