@@ -1,7 +1,7 @@
 // Prints the table of docs/performance.md: what each pass costs in the demo that shows it, at 720p and 1080p.
 #include <lamina/app/setup.hpp>
 #include <lamina/lamina.hpp>
-#include <lamina/measure/statistics.hpp>
+#include <lamina/measure/frame_time.hpp>
 
 namespace {
 
@@ -42,13 +42,6 @@ const std::vector<Row> rows{{"environment", "reflection"},
                             {"tonemap", "reflection"},
                             {"fxaa", "reflection"}};
 
-double frame_ms(Renderer& renderer, const Pipeline& pipeline, const Shot& shot) {
-    const Stopwatch stopwatch;
-    renderer.draw(pipeline, shot);
-    gl::finish();
-    return stopwatch.milliseconds();
-}
-
 // A pass that works inside other passes' shaders costs the frame with it less the frame without, drawn in turns.
 std::string measure(const Row& row) {
     const Options options{.input = row.demo};
@@ -65,13 +58,20 @@ std::string measure(const Row& row) {
     Renderer first(scene);
     Renderer second(scene);
 
+    FrameTimer timer(first.clock());
+    FrameTime last;
+    const auto cost_of = [&](Renderer& renderer, const Pipeline& pipeline) {
+        last = timer.time([&] { renderer.draw(pipeline, shot); }, last.cpu_ms);
+        return last.cost_ms();
+    };
+
     std::string cells;
     for (const ivec2 size : {ivec2(1280, 720), ivec2(1920, 1080)}) {
         shot.size = size;
         std::vector<double> costs;
         for (int frame = -warm_up_frames; frame < frames; ++frame) {
-            const double ms = frame_ms(first, with, shot);
-            const double cost = by_difference ? ms - frame_ms(second, without, shot) : first.pass_times().at(row.pass);
+            const double ms = cost_of(first, with);
+            const double cost = by_difference ? ms - cost_of(second, without) : first.pass_costs().at(row.pass).ms();
             if (frame >= 0) costs.push_back(cost);
         }
         cells += fmt::format(" {:.1f} |", median(costs));

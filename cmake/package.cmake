@@ -12,7 +12,9 @@ install(TARGETS lamina-program)
 install(TARGETS lamina-import DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 install(DIRECTORY framework/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/lamina" FILES_MATCHING PATTERN *.hpp)
 install(FILES README.md CHANGELOG.md TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
+# The sources that the docs refer to lie beside them, as in the checkout.
+install(FILES packages.txt TYPE DOC)
+install(DIRECTORY docs examples assets demos passes shaders TYPE DOC PATTERN build EXCLUDE)
 
 write_basic_package_version_file(laminaConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 file(COPY cmake/laminaConfig.cmake cmake/embed.cmake DESTINATION "${PROJECT_BINARY_DIR}")
@@ -30,5 +32,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the headers include, and the drivers, which are loaded at run time.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libegl-mesa0, libglx-mesa0, libgl1, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libegl1, libegl-mesa0, libglx-mesa0, libgl1, libgl1-mesa-dri")
 include(CPack)

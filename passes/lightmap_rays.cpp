@@ -2,13 +2,34 @@
 
 #include <lamina/base/error.hpp>
 
+#if EMBREE_MAJOR_VERSION >= 4
+#include <embree4/rtcore.h>
+#else
 #include <embree3/rtcore.h>
+#endif
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
 
 namespace lamina {
 namespace {
+
+#if EMBREE_MAJOR_VERSION < 4
+// Embree 4's calls, in terms of Embree 3's.
+// NOLINTBEGIN(readability-identifier-naming)
+void rtcIntersect1(RTCScene scene, RTCRayHit* ray) {
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    ::rtcIntersect1(scene, &context, ray);
+}
+
+void rtcOccluded1(RTCScene scene, RTCRay* ray) {
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    ::rtcOccluded1(scene, &context, ray);
+}
+// NOLINTEND(readability-identifier-naming)
+#endif
 
 RTCRay ray_of(vec3 from, vec3 direction, float distance) {
     return {from.x, from.y, from.z, 0, direction.x, direction.y, direction.z, 0, distance, ~0U, 0, 0};
@@ -68,10 +89,8 @@ RayScene::RayScene(const Frame& frame) : frame_(frame), handles_(std::make_uniqu
 RayScene::~RayScene() = default;
 
 std::optional<RayScene::Hit> RayScene::cast(vec3 from, vec3 direction) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
     RTCRayHit found{.ray = ray_of(from, direction, INFINITY), .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
-    rtcIntersect1(handles_->scene.get(), &context, &found);
+    rtcIntersect1(handles_->scene.get(), &found);
     if (found.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
     const Object& object = frame_.scene.objects[found.hit.geomID];
     const vec3 normal = normalize(dvec3(found.hit.Ng_x, found.hit.Ng_y, found.hit.Ng_z));
@@ -81,10 +100,8 @@ std::optional<RayScene::Hit> RayScene::cast(vec3 from, vec3 direction) const {
 }
 
 bool RayScene::is_blocked(vec3 from, vec3 direction, float distance) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
     RTCRay ray = ray_of(from, direction, distance);
-    rtcOccluded1(handles_->scene.get(), &context, &ray);
+    rtcOccluded1(handles_->scene.get(), &ray);
     return ray.tfar < 0;
 }
 

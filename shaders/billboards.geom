@@ -11,6 +11,29 @@ invariant gl_Position;
 
 #define OWN(name) point[0].name
 
+// `corner` goes from (0, 0) at the quad's bottom left to (1, 1). `foot` is the middle of its lower edge.
+void emit_corner(vec2 corner, vec3 foot, vec3 right, vec3 up, vec2 size, vec3 to_eye) {
+    vec3 position = foot + right * (corner.x - 0.5) * size.x + up * corner.y * size.y;
+#ifdef VIEW_CASTS_SHADOWS
+    // The light's quad crosses the camera's, and would shade half of it. Moved back along the light it casts the
+    // same shadow from behind. An upright one only leans back, and never as far as the ground.
+#ifdef MESH_UPRIGHT
+    position -= direction_to_eye(position) * corner.y * min(3.0 * size.x, 0.9 * size.y / max(to_eye.y, 1e-3));
+#else
+    position -= direction_to_eye(position) * 0.5 * length(size);
+#endif
+#endif
+    HAND_ON(mesh, point[0], OWN);
+    mesh.position = position;
+    // The normals bulge as if the thing were round.
+    mesh.normal = cross(right, up) * 0.6 + right * (2.0 * corner.x - 1.0) + up * mix(-0.2, 1.2, corner.y);
+    mesh.tangent = vec4(right, 1.0);
+    mesh.uv = vec2(corner.x, 1.0 - corner.y);
+    mesh.spare = vec3(size, 0.0);
+    gl_Position = clip_from_world * vec4(position, 1.0);
+    EmitVertex();
+}
+
 void main() {
     vec2 size = point[0].uv * point[0].spare.x;
     mat3 view_axes = transpose(mat3(view_from_world));
@@ -24,26 +47,9 @@ void main() {
     vec3 right = view_axes[0];
     vec3 foot = point[0].position - 0.5 * size.y * up;
 #endif
-    for (int i = 0; i < 4; ++i) {
-        vec2 corner = vec2(i & 1, i >> 1);
-        vec3 position = foot + right * (corner.x - 0.5) * size.x + up * corner.y * size.y;
-#ifdef VIEW_CASTS_SHADOWS
-        // The light's quad crosses the camera's, and would shade half of it. Moved back along the light it casts the
-        // same shadow from behind. An upright one only leans back, and never as far as the ground.
-#ifdef MESH_UPRIGHT
-        position -= direction_to_eye(position) * corner.y * min(3.0 * size.x, 0.9 * size.y / max(to_eye.y, 1e-3));
-#else
-        position -= direction_to_eye(position) * 0.5 * length(size);
-#endif
-#endif
-        HAND_ON(mesh, point[0], OWN);
-        mesh.position = position;
-        // The normals bulge as if the thing were round.
-        mesh.normal = cross(right, up) * 0.6 + right * (2.0 * corner.x - 1.0) + up * mix(-0.2, 1.2, corner.y);
-        mesh.tangent = vec4(right, 1.0);
-        mesh.uv = vec2(corner.x, 1.0 - corner.y);
-        mesh.spare = vec3(size, 0.0);
-        gl_Position = clip_from_world * vec4(position, 1.0);
-        EmitVertex();
-    }
+    // Not a loop: Mesa 26's optimiser of varyings can break outputs that a geometry shader writes in one.
+    emit_corner(vec2(0.0, 0.0), foot, right, up, size, to_eye);
+    emit_corner(vec2(1.0, 0.0), foot, right, up, size, to_eye);
+    emit_corner(vec2(0.0, 1.0), foot, right, up, size, to_eye);
+    emit_corner(vec2(1.0, 1.0), foot, right, up, size, to_eye);
 }

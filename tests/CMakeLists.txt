@@ -1,5 +1,3 @@
-find_package(GTest CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
@@ -10,8 +8,9 @@ target_compile_options(lamina-tests PRIVATE -O1) # compiles much sooner, and the
 target_compile_definitions(lamina-tests PRIVATE LAMINA_PROGRAM="$<TARGET_FILE:lamina-program>"
                                                 LAMINA_SOURCE="${PROJECT_SOURCE_DIR}"
                                                 LAMINA_BUILD="${PROJECT_BINARY_DIR}")
-target_link_libraries(lamina-tests PRIVATE lamina GTest::gmock_main nlohmann_json::nlohmann_json OpenGL::EGL rapidcheck)
+target_link_libraries(lamina-tests PRIVATE lamina GTest::gmock_main nlohmann_json::nlohmann_json lamina_EGL rapidcheck)
 add_dependencies(lamina-tests lamina-program)
+lamina_precompile(lamina-tests support/rendering.hpp)
 
 # Never built here: this gives clang-tidy their flags.
 file(GLOB other_sources CONFIGURE_DEPENDS ../fuzz/*.cpp ../examples/*/*.cpp)
@@ -25,7 +24,6 @@ gtest_discover_tests(lamina-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPE
 add_test(NAME Package.TheDebWorksAnywhereAndBuildsTheExamples
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/deb" "${PROJECT_BINARY_DIR}")
 add_test(NAME Package.FetchContentGivesTheWholeApplication
-         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/fetch" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}"
-                 "-DLAMINA_WERROR=${LAMINA_WERROR}" "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}")
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/fetch" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 set_tests_properties(Package.TheDebWorksAnywhereAndBuildsTheExamples Package.FetchContentGivesTheWholeApplication
                      PROPERTIES TIMEOUT 1500 COST 100 ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")

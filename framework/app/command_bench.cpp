@@ -171,7 +171,7 @@ void bench(const Options& options) {
     if (baseline && std::ranges::none_of(suite.cells, [&](const auto& cell) { return baseline->covers(cell); }))
         throw Error("{}: it has none of these runs; give the INPUT and the lists that it was made with",
                     options.bench.baseline);
-    const HeadlessContext context;
+    const HeadlessContext context(options.driver(), options.device);
     check_against_the_driver(options, baseline);
 
     const Effort effort = effort_of(options);

@@ -16,7 +16,7 @@ void show_graph(const Options& options) {
     if (!options.output.empty()) require_writable(options.output);
     PreparedScene prepared = prepare_scene(options);
 
-    const HeadlessContext context;
+    const HeadlessContext context(options.driver(), options.device);
     SceneSubject subject(std::move(prepared));
     subject.shot.sample.count = options.samples;
     subject.shot.timed = subject.shot.counted = true;
@@ -40,7 +40,7 @@ void study(const Options& options) {
     require_writable(options.output);
     PreparedScene prepared = prepare_scene(options);
 
-    const HeadlessContext context;
+    const HeadlessContext context(options.driver(), options.device);
     SceneSubject subject(std::move(prepared));
     subject.draw(options.size(), options.time, {});
     const Study made = study_frame(subject.renderer, subject.pipeline, subject.shot);

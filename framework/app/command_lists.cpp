@@ -115,9 +115,13 @@ void show_info(const Options& options) {
         add_lamps(staged.scene, options);
         describe(staged.scene);
     }
-    const HeadlessContext context;
+    const std::vector<Device> devices = list_devices();
+    for (size_t number = 0; number < devices.size(); ++number)
+        fmt::print("{:<10} {}\n", fmt::format("device {}:", number), devices[number].name);
+    const HeadlessContext context(options.driver(), options.device);
     const Clock clock = choose_clock();
-    fmt::print("driver:    {}\nclock:     {} ({})\n", gl::driver().description(), name_of(clock),
+    fmt::print("in use:    device {}\ndriver:    {}\nprofile:   {}\nclock:     {} ({})\n", context.device_number(),
+               gl::driver().description(), name_of(gl::driver().profile), name_of(clock),
                clock == Clock::gpu_query ? "timer queries agree with the wall clock"
                                          : "this driver's timer queries disagree with the wall clock");
 }

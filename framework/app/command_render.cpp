@@ -36,7 +36,7 @@ void render(const Options& options) {
     const auto file_of = [&](int frame) { return numbered(options.output, frame).value_or(options.output); };
     check_picture_file(file_of(frames.first), options);
     auto prepared = std::async(std::launch::async, prepare_subject, options, Stale::refuse);
-    const HeadlessContext context;
+    const HeadlessContext context(options.driver(), options.device);
     const std::unique_ptr<Subject> subject = prepared.get()();
     for (int ahead = 0; ahead < std::min(frames.end - frames.first, most_checked_ahead); ++ahead)
         require_no_input(file_of(frames.first + ahead));

@@ -43,6 +43,17 @@ Shading parse_shading(std::string_view text) {
     throw unknown_name("shading model", text, {"phong", "pbr"});
 }
 
+gl::Profile parse_profile(std::string_view text) {
+    if (plain_name(text) == "gpu") return gl::Profile::gpu;
+    if (plain_name(text) == "software") return gl::Profile::software;
+    throw unknown_name("profile", text, {"gpu", "software"});
+}
+
+std::string parse_device(std::string_view text) {
+    if (trim(text).empty()) throw Error("it needs a number or a name from `lamina info`");
+    return std::string(trim(text));
+}
+
 double parse_fov(std::string_view text) {
     const double degrees = parse_number(text);
     if (degrees < 0.001 || degrees > 179) throw Error("{} is not between 0.001 and 179 degrees", degrees);

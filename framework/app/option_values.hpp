@@ -10,6 +10,8 @@ size_t parse_light_count(std::string_view text);
 dvec3 parse_point(std::string_view text);
 std::string parse_environment(std::string_view text); // a file is only read later
 Shading parse_shading(std::string_view text);
+gl::Profile parse_profile(std::string_view text);
+std::string parse_device(std::string_view text); // it is only looked for later
 double parse_fov(std::string_view text);
 double parse_fps(std::string_view text);
 double parse_length(std::string_view text);

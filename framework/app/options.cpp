@@ -40,6 +40,10 @@ public:
         value("--scene", "NAME", "One of a glTF file's scenes, by name or number", options_.model.scene, text);
         value("--variant", "NAME", "One of its variants of materials", options_.model.variant, text);
         value("--animation", "NAME", "One of its animations", options_.model.animation, text);
+        value("--device", "NUMBER|NAME", "The GPU to draw on, from those that `lamina info` lists", options_.device,
+              parse_device);
+        value("--profile", "gpu|software", "Make the choices that suit that kind of driver", options_.profile,
+              parse_profile);
         command_.add_flag("--strict", options_.strict, "Fail on warnings, driver errors and NaN pixels");
         return *this;
     }
@@ -87,8 +91,10 @@ public:
         return *this;
     }
 
-    Declare& scale() {
+    Declare& window() {
         value("--scale", "SHARE", "Draw at this share of the window's size", options_.scale, parse_scale);
+        command_.add_flag("!--no-panel", options_.panel, "Start with the panel hidden");
+        command_.add_flag("!--no-vsync", options_.vsync, "Draw as fast as possible, without waiting for the monitor");
         return *this;
     }
 
@@ -178,16 +184,15 @@ void declare_commands(CLI::App& app, Options& options) {
     Declare(app, options, "demos", "List the demos");
     Declare(app, options, "passes", "List the passes, or describe one")
         .input("NAME", "The pass or shader file to describe");
-    Declare(app, options, "info", "Show the driver, and what an input holds").input("INPUT", input).scene(false);
+    Declare(app, options, "info", "Show the devices, the driver, and what an input holds")
+        .input("INPUT", input)
+        .scene(false);
     Declare(app, options, "view", "Open a window with a panel of passes")
         .input("INPUT", input)
         .file("-o,--output", options.output, "Save the last frame, without the panel")
         .scene(false)
         .frame(false, "Close after these frames")
-        .scale()
-        .command()
-        .add_flag_callback(
-            "--no-panel", [&options] { options.panel = false; }, "Start with the panel hidden");
+        .window();
     Declare(app, options, "render", "Draw into a file, with no display")
         .input("INPUT", input, true)
         .file("-o,--output", options.output, ".png, .jpg or .exr; %04d stands for the frame's number", true)
@@ -356,6 +361,7 @@ std::vector<std::string> picture_arguments(const Options& options) {
     if (options.fps != Options().fps) add("fps", options.fps);
     if (options.samples > 1) add("samples", options.samples);
     if (options.transparent) words.emplace_back("--transparent");
+    if (options.profile) add("profile", name_of(*options.profile));
     return words;
 }
 

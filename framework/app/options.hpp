@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lamina/gl/driver.hpp>
 #include <lamina/graph/pipeline.hpp>
 #include <lamina/io/model.hpp>
 
@@ -43,11 +44,14 @@ struct Options {
     double fps = 30;
     int samples = 1;
     bool transparent = false;
+    std::optional<gl::Profile> profile;
 
+    std::string device;
     std::optional<FrameRange> frames;
     bool strict = false;
     bool resume = false;
     bool panel = true;
+    bool vsync = true;
     std::optional<double> scale; // of the window's picture
     bool reopened = false;       // from a PNG or a settings file
 
@@ -69,6 +73,7 @@ struct Options {
     } bench;
 
     ivec2 size() const { return sizes.empty() ? ivec2(1280, 720) : sizes.front(); }
+    gl::DriverOptions driver() const { return {profile, strict}; }
     double time_of(int frame) const { return time.value_or(0) + frame / fps; }
 };
 

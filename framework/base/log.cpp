@@ -1,10 +1,10 @@
 #include <lamina/base/log.hpp>
 
-#include <spdlog/details/os.h>
-#include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
+#include <unistd.h>
 
+#include <array>
 #include <atomic>
+#include <cstdio>
 #include <mutex>
 
 namespace lamina::log {
@@ -14,19 +14,22 @@ std::atomic<int> problems{0};
 std::mutex progress_mutex;
 std::string progress_text;
 
-spdlog::logger make_logger() {
-    spdlog::logger logger("lamina", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
-    logger.set_pattern("%n: %^%l:%$ %v");
-    return logger;
+bool is_terminal() {
+    return isatty(STDERR_FILENO) == 1;
+}
+
+// One call, so that the lines of several threads don't mix. A closed standard error is no reason to fail.
+void put(const std::string& text) {
+    std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
 } // namespace
 
 void write(Level level, std::string_view message) {
-    static spdlog::logger logger = make_logger();
-    if (level == Level::note) return logger.info(message);
-    ++problems;
-    logger.log(level == Level::warning ? spdlog::level::warn : spdlog::level::err, message);
+    constexpr std::array plain{"info:", "warning:", "error:"};
+    constexpr std::array colored{"\033[32minfo:\033[m", "\033[1;33mwarning:\033[m", "\033[1;31merror:\033[m"};
+    if (level != Level::note) ++problems;
+    put(fmt::format("lamina: {} {}\n", (is_terminal() ? colored : plain)[static_cast<size_t>(level)], message));
 }
 
 int problem_count() {
@@ -36,7 +39,7 @@ int problem_count() {
 void progress(std::string_view what, size_t done, size_t total) {
     const std::scoped_lock lock(progress_mutex);
     progress_text = done < total ? fmt::format("{} {} of {}", what, done + 1, total) : "";
-    if (spdlog::details::os::in_terminal(stderr)) fmt::print(stderr, "\033[K{}\r", progress_text);
+    if (is_terminal()) put(fmt::format("\033[K{}\r", progress_text));
 }
 
 std::string progress_line() {

@@ -13,6 +13,8 @@ constexpr Tuning gpu_tuning{
     .patches_per_draw = 0,     // fewer draws are faster
     .occlusion_on_cpu = false, // it rejects a triangle faster than the CPU can test one
     .relays_uniforms = false,  // they are what it reads fastest
+    .mips_on_cpu = false,      // it makes them in no time
+    .frames_in_flight = 2,     // the CPU issues one while the GPU draws the other, as in any real program
 };
 
 constexpr Tuning software_tuning{
@@ -21,6 +23,8 @@ constexpr Tuning software_tuning{
     .patches_per_draw = 2,        // the time of its tessellator grows with the square of a draw's patches
     .occlusion_on_cpu = true,     // testing a triangle costs a fraction of what llvmpipe spends on rejecting it
     .relays_uniforms = true,      // see uniform_relay.hpp
+    .mips_on_cpu = true,          // llvmpipe draws each level of each layer, with a shader that it compiles first
+    .frames_in_flight = 1,        // the same cores issue and draw, so there is little to overlap
 };
 
 Driver current; // OpenGL's functions are global too
@@ -42,9 +46,10 @@ void GLAD_API_PTR on_message(GLenum /*source*/, GLenum type, GLuint /*id*/, GLen
                fmt::format("OpenGL: {}", trim(message)));
 }
 
-void forward_debug_messages() {
+// Synchronous output stops a driver from working on threads of its own.
+void forward_debug_messages(bool synchronous) {
     glEnable(GL_DEBUG_OUTPUT);
-    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    if (synchronous) glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     glDebugMessageCallback(on_message, nullptr);
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
     for (const int type : {GL_DEBUG_TYPE_ERROR, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, GL_DEBUG_TYPE_DEPRECATED_BEHAVIOR})
@@ -53,21 +58,31 @@ void forward_debug_messages() {
 
 } // namespace
 
-void start(Function (*find_function)(const char*)) {
+std::string_view name_of(Profile profile) {
+    return profile == Profile::gpu ? "gpu" : "software";
+}
+
+bool is_software_renderer(std::string_view renderer) {
+    return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
+}
+
+void start(Function (*find_function)(const char*), DriverOptions options) {
+    current = {.renderer = "a driver", .version = "unknown"};
     if (gladLoadGL(find_function) == 0) throw too_old("a driver that has no OpenGL functions");
     current = {.renderer = text(GL_RENDERER), .version = text(GL_VERSION)};
     if (GLAD_GL_VERSION_4_5 == 0) throw too_old(current.description());
 
-    current.software = current.renderer.starts_with("llvmpipe") || current.renderer.starts_with("softpipe");
+    current.software = is_software_renderer(current.renderer);
     current.max_texture_size = integer(GL_MAX_TEXTURE_SIZE);
     current.max_texture_layers = integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
     current.max_samples = std::min(integer(GL_MAX_COLOR_TEXTURE_SAMPLES), integer(GL_MAX_DEPTH_TEXTURE_SAMPLES));
     if (GLAD_GL_EXT_texture_filter_anisotropic != 0)
         current.max_anisotropy = integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT);
     current.has_program_binaries = integer(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
-    current.tuning = current.software ? software_tuning : gpu_tuning;
+    current.profile = options.profile.value_or(current.software ? Profile::software : Profile::gpu);
+    current.tuning = current.profile == Profile::software ? software_tuning : gpu_tuning;
 
-    forward_debug_messages();
+    forward_debug_messages(options.strict);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glDisable(GL_DITHER);
@@ -80,7 +95,7 @@ const Driver& driver() {
 
 Error too_old(std::string_view found) {
     return Error("lamina needs OpenGL 4.5, but found {}. Install your GPU's current driver, or Mesa (on Debian and "
-                 "Ubuntu: apt install libegl-mesa0 libglx-mesa0 libgl1-mesa-dri), whose software renderer works on "
+                 "Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri), whose software renderer works on "
                  "any machine with LIBGL_ALWAYS_SOFTWARE=1",
                  found);
 }

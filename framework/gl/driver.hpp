@@ -2,9 +2,15 @@
 
 #include <lamina/base/error.hpp>
 
+#include <optional>
 #include <string>
 
 namespace lamina::gl {
+
+// Which column of the table of choices is used.
+enum class Profile { gpu, software };
+
+std::string_view name_of(Profile profile);
 
 // Every choice that depends on the driver. The reasons stand beside the values in driver.cpp.
 struct Tuning {
@@ -13,6 +19,13 @@ struct Tuning {
     int patches_per_draw;     // at most; 0 for any number
     bool occlusion_on_cpu;    // hidden triangles are found before the driver sees them
     bool relays_uniforms;     // through the vertex shader, in steps that draw one triangle
+    bool mips_on_cpu;         // of material textures
+    int frames_in_flight;     // in a benchmark
+};
+
+struct DriverOptions {
+    std::optional<Profile> profile; // else the one that suits the driver
+    bool strict = false;            // a debug context, which reports an error inside the call that causes it
 };
 
 struct Driver {
@@ -25,6 +38,7 @@ struct Driver {
     int max_anisotropy = 1;
     int max_samples = 1;
     bool has_program_binaries = false;
+    Profile profile = Profile::gpu;
     Tuning tuning{};
 
     std::string description() const { return renderer + ", OpenGL " + version; }
@@ -34,7 +48,9 @@ using Function = void (*)();
 
 // Makes the current context usable: loads its functions, sends its debug messages to the log and fills driver().
 // Throws too_old() if it is below OpenGL 4.5.
-void start(Function (*find_function)(const char* name));
+void start(Function (*find_function)(const char* name), DriverOptions options = {});
+
+bool is_software_renderer(std::string_view renderer);
 
 // The driver of the context that was started last.
 const Driver& driver();

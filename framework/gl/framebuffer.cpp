@@ -6,7 +6,7 @@
 namespace lamina::gl {
 namespace {
 
-unsigned create() {
+unsigned create_framebuffer() {
     unsigned id = 0;
     glCreateFramebuffers(1, &id);
     return id;
@@ -15,7 +15,7 @@ unsigned create() {
 } // namespace
 
 Framebuffer::Framebuffer(const std::vector<const Texture*>& colors, const Texture* depth, Slice slice)
-    : Object(create(), [](unsigned id) { glDeleteFramebuffers(1, &id); }) {
+    : Object(create_framebuffer(), [](unsigned id) { glDeleteFramebuffers(1, &id); }) {
     const auto attach = [&](GLenum point, const Texture& texture) {
         const ivec2 size = texture.shape().size_at(slice.level);
         if (size_ != ivec2(0) && size_ != size)

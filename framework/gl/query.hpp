@@ -8,7 +8,6 @@
 namespace lamina::gl {
 
 enum class Counted {
-    nanoseconds,
     primitives, // as they leave the last stage before the rasteriser
     samples,    // that pass the depth test
 };
@@ -28,11 +27,23 @@ private:
     unsigned target_;
 };
 
-class TimerQuery : public Query {
+// The GPU's time from begin to end. It is made of two timestamps, so any number can be under way.
+class TimerQuery {
 public:
-    TimerQuery() : Query(Counted::nanoseconds) {}
+    TimerQuery();
 
+    void begin() const;
+    void end() const;
+
+    // Empty until the GPU has got there. Never waits.
     std::optional<double> milliseconds() const;
+
+    // Waits for it.
+    double finished_milliseconds() const;
+
+private:
+    Object start_;
+    Object stop_;
 };
 
 } // namespace lamina::gl

@@ -9,7 +9,7 @@
 namespace lamina::gl {
 namespace {
 
-unsigned create() {
+unsigned create_sampler() {
     unsigned id = 0;
     glCreateSamplers(1, &id);
     return id;
@@ -27,7 +27,7 @@ int wrap_of(Wrap wrap) {
 
 } // namespace
 
-Sampler::Sampler(const Sampling& sampling) : Object(create(), [](unsigned id) { glDeleteSamplers(1, &id); }) {
+Sampler::Sampler(const Sampling& sampling) : Object(create_sampler(), [](unsigned id) { glDeleteSamplers(1, &id); }) {
     glSamplerParameteri(id(), GL_TEXTURE_MAG_FILTER, filter_of(sampling.magnify, MipFilter::none));
     glSamplerParameteri(id(), GL_TEXTURE_MIN_FILTER, filter_of(sampling.minify, sampling.mips));
     glSamplerParameteri(id(), GL_TEXTURE_WRAP_S, wrap_of(sampling.wrap_u));

@@ -5,7 +5,7 @@
 namespace lamina::gl {
 namespace {
 
-unsigned create() {
+unsigned create_vertex_array() {
     unsigned id = 0;
     glCreateVertexArrays(1, &id);
     return id;
@@ -13,7 +13,7 @@ unsigned create() {
 
 } // namespace
 
-VertexArray::VertexArray() : Object(create(), [](unsigned id) { glDeleteVertexArrays(1, &id); }) {}
+VertexArray::VertexArray() : Object(create_vertex_array(), [](unsigned id) { glDeleteVertexArrays(1, &id); }) {}
 
 VertexArray& VertexArray::feed(int location, const Buffer& buffer, Layout layout, Per per) {
     const auto slot = static_cast<unsigned>(location); // each input has the binding point of its own number

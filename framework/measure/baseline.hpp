@@ -29,16 +29,19 @@ private:
     struct OldRun {
         Conditions at; // with no scene, it stands for any
         std::string pipeline;
-        double median_ms;
-        double high_ms;
+        Estimate frame_ms; // the median
+        std::optional<Estimate> gpu_ms;
     };
 
     const OldRun* find(const Conditions& at, const BenchmarkRun& run) const;
     bool is_slower(const BenchmarkRun& run, const OldRun& old) const;
 
+    static std::string change_text(const BenchmarkRun& run, const OldRun& old);
+
     std::string name_;
     double tolerance_;
     std::string driver_;
+    std::string profile_; // empty if the file doesn't say
     std::vector<std::string> switched_off_;
     std::vector<OldRun> runs_;
 };

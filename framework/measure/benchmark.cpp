@@ -1,9 +1,9 @@
+#include <lamina/gl/draw.hpp>
 #include <lamina/gl/driver.hpp>
 #include <lamina/graph/plan_text.hpp>
 #include <lamina/io/image_output.hpp>
 #include <lamina/measure/benchmark.hpp>
 #include <lamina/measure/findings.hpp>
-#include <lamina/measure/frame_time.hpp>
 #include <lamina/scene/staging.hpp>
 #include <lamina/scene/transform.hpp>
 
@@ -73,11 +73,17 @@ void sway(Shot& shot, std::vector<Light>& lights, int round, const Bounds& bound
     shot.time += phase_of_round / 60.0;
 }
 
-std::vector<std::pair<std::string, double>> pass_medians(const Pipeline& pipeline,
-                                                         const std::map<std::string, std::vector<double>>& pass_ms) {
-    std::vector<std::pair<std::string, double>> medians;
+std::vector<PassTime> pass_medians(const Pipeline& pipeline,
+                                   const std::map<std::string, std::vector<StepCost>>& costs) {
+    std::vector<PassTime> medians;
     const auto add = [&](const std::string& pass) {
-        if (pass_ms.contains(pass)) medians.emplace_back(pass, median(pass_ms.at(pass)));
+        if (!costs.contains(pass)) return;
+        const auto median_of = [&](auto part) {
+            std::vector<double> times(costs.at(pass).size());
+            std::ranges::transform(costs.at(pass), times.begin(), part);
+            return median(times);
+        };
+        medians.push_back({pass, median_of(&StepCost::ms), median_of(&StepCost::cpu_ms), median_of(&StepCost::gpu_ms)});
     };
     add(own_pass);
     for (const Pipeline::Slot& slot : pipeline.slots)
@@ -121,7 +127,8 @@ const BenchmarkRun* hopeless_run(const BenchmarkResult& result, const Conditions
 Benchmark::Benchmark(std::vector<BenchmarkScene> scenes, std::vector<BenchmarkCell> cells, Effort effort,
                      bool keeps_pictures)
     : scenes_(std::move(scenes)), planned_(std::move(cells)), effort_(effort),
-      keeps_pictures_(keeps_pictures), result_{.driver = gl::driver().description()} {
+      keeps_pictures_(keeps_pictures), result_{.driver = gl::driver().description(),
+                                               .profile = std::string(name_of(gl::driver().profile))} {
     if (effort.frames.value_or(1) < 1) throw Error("a benchmark needs a frame");
     for (const BenchmarkCell& cell : planned_) {
         if (cell.runs.empty() || std::ranges::count(scenes_, cell.at.scene, &BenchmarkScene::name) != 1)
@@ -150,9 +157,9 @@ void Benchmark::stage() {
     contestants_.clear(); // frees the last scene first
     staged_for_ = current_conditions();
     Renderer first = scene().make_renderer(staged_for_.overdraw);
-    if (!clock_) clock_ = first.clock();
-    first.use_clock(*clock_);
-    result_.clock = name_of(*clock_);
+    if (!timer_) timer_.emplace(first.clock());
+    first.use_clock(timer_->clock());
+    result_.clock = name_of(timer_->clock());
     for (const BenchmarkCell& cell : planned_) {
         for (const BenchmarkRun& run : cell.runs) {
             if (!is_staged_for(cell.at) || contestants_.contains(run.pipeline)) continue;
@@ -204,39 +211,61 @@ void Benchmark::start_race() {
         else
             lanes.push_back({index, &contestant});
     }
-    Schedule schedule(lanes.size(), cell.all_lamps, cell.at.size, effort_);
+    Schedule schedule(lanes.size(), cell.all_lamps, cell.at.size, effort_,
+                      {frames_per_timing(), timer_->clock() == Clock::gpu_query});
     race_.emplace(Race{std::move(cell), std::move(lights), std::move(lanes), std::move(schedule)});
 }
 
 void Benchmark::take_turn() {
     const Schedule::Turn turn = race_->schedule.turn();
     Lane& lane = race_->lanes[turn.contestant];
-    BenchmarkRun& run = race_->cell.runs[lane.run];
-    Renderer& renderer = lane.contestant->renderer;
-    const Pipeline& pipeline = lane.contestant->pipeline;
-
-    Shot shot = scene().shot;
-    shot.size = race_->cell.at.size;
-    shot.checked &= turn.purpose == Purpose::picture;
-    shot.timed = turn.purpose == Purpose::profiled;
-    std::vector<Light> lights = thinned(race_->lights, turn.lamps);
-    if (turn.purpose != Purpose::picture) sway(shot, lights, turn.round + 1, scene().bounds);
-    const Relit relit(renderer.scene(), std::move(lights));
-
     // A cell without multisampling leaves the parameter as the user has set it.
-    Parameter* samples = race_->cell.at.msaa > 1 ? samples_of(pipeline) : nullptr;
+    Parameter* samples = race_->cell.at.msaa > 1 ? samples_of(lane.contestant->pipeline) : nullptr;
     const vec4 own_samples =
         samples != nullptr ? std::exchange(samples->raw, vec4(ivec4(race_->cell.at.msaa))) : vec4(0);
-    const gl::Texture* picture = nullptr;
-    const double ms = finished_ms([&] { picture = &renderer.draw(pipeline, shot); });
+    draw_turn(turn, lane);
     if (samples != nullptr) samples->raw = own_samples;
+}
 
-    race_->schedule.took(ms);
-    if (turn.purpose == Purpose::timed) run.frame_ms.push_back(ms);
+void Benchmark::draw_turn(const Schedule::Turn& turn, Lane& lane) {
+    BenchmarkRun& run = race_->cell.runs[lane.run];
+    Renderer& renderer = lane.contestant->renderer;
+
+    // What the frames show is worked out before any is timed.
+    std::vector<Shot> shots(turn.purpose == Purpose::timed ? static_cast<size_t>(frames_per_timing()) : 1,
+                            scene().shot);
+    std::vector<std::vector<Light>> lights(shots.size(), thinned(race_->lights, turn.lamps));
+    for (size_t frame = 0; frame < shots.size(); ++frame) {
+        Shot& shot = shots[frame];
+        shot.size = race_->cell.at.size;
+        shot.checked &= turn.purpose == Purpose::picture;
+        shot.timed = turn.purpose == Purpose::profiled;
+        const int moment = turn.round * frames_per_timing() + static_cast<int>(frame) + 1;
+        if (turn.purpose != Purpose::picture) sway(shot, lights[frame], moment, scene().bounds);
+    }
+    const Relit relit(renderer.scene(), {});
+    const gl::Texture* picture = nullptr;
+    const auto draw = [&](size_t frame) {
+        renderer.scene().set_lights(std::move(lights[frame]));
+        picture = &renderer.draw(lane.contestant->pipeline, shots[frame]);
+    };
+
+    gl::finish();
+    const Stopwatch stopwatch;
+    if (turn.purpose == Purpose::timed) {
+        const FrameTime time = time_in_flight([&](int frame) { draw(static_cast<size_t>(frame)); });
+        run.frame_ms.push_back(time.frame_ms);
+        run.cpu_ms.push_back(time.cpu_ms);
+    } else if (turn.purpose == Purpose::profiled) {
+        if (const auto gpu_ms = timer_->time([&] { draw(0); }, run.cpu_ms.back()).gpu_ms) run.gpu_ms.push_back(*gpu_ms);
+        for (const auto& [pass, cost] : renderer.pass_costs())
+            lane.pass_costs[pass].push_back(cost);
+    } else {
+        draw(0);
+        gl::finish();
+    }
+    race_->schedule.took(stopwatch.milliseconds());
     if (turn.purpose == Purpose::picture) lane.picture = read_image(*picture);
-    if (turn.purpose != Purpose::profiled) return;
-    for (const auto& [pass, pass_ms] : renderer.pass_times())
-        lane.pass_ms[pass].push_back(pass_ms);
 }
 
 void Benchmark::finish_race() {
@@ -248,7 +277,8 @@ void Benchmark::finish_race() {
             run.expected_ms = *ms;
             continue;
         }
-        run.passes_ms = pass_medians(lane.contestant->pipeline, lane.pass_ms);
+        run.passes_ms = pass_medians(lane.contestant->pipeline, lane.pass_costs);
+        run.limited_by = gl::driver().software ? Processor::cpu : slower_processor(run);
         run.target_bytes = memory_of(lane.contestant->renderer.plan()).textures;
         if (keeps_pictures_) run.picture = thumbnail(lane.picture, false);
         if (reference == nullptr) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lamina/measure/frame_time.hpp>
 #include <lamina/measure/results.hpp>
 #include <lamina/measure/schedule.hpp>
 #include <lamina/render/renderer.hpp>
@@ -16,9 +17,9 @@ struct BenchmarkScene {
     std::function<Renderer(int overdraw)> make_renderer; // the pipelines draw with its siblings
 };
 
-// Fills in cells, one frame a call, so that a window can go on in between. The camera and all lights move a little
-// each round, and the scene's lights are put back after each frame. Passes are timed in frames of their own, so
-// measuring them doesn't change the frame time.
+// Fills in cells, one turn a call, so that a window can go on in between. The camera and all lights move a little
+// each round, and the scene's lights are put back after each frame. Passes and the GPU are timed in frames of their
+// own, so measuring them doesn't change the frame time.
 class Benchmark {
 public:
     // Each cell has its conditions, and the names of its pipelines.
@@ -49,7 +50,7 @@ private:
         size_t run;
         Contestant* contestant;
         Image picture;
-        std::map<std::string, std::vector<double>> pass_ms;
+        std::map<std::string, std::vector<StepCost>> pass_costs; // one for each profiled frame
     };
 
     struct Race {
@@ -66,6 +67,7 @@ private:
     void switch_off_uneven_features();
     void start_race();
     void take_turn();
+    void draw_turn(const Schedule::Turn& turn, Lane& lane);
     void finish_race();
 
     std::vector<BenchmarkScene> scenes_;
@@ -73,7 +75,7 @@ private:
     Effort effort_;
     bool keeps_pictures_;
     std::deque<size_t> pending_;
-    std::optional<Clock> clock_;
+    std::optional<FrameTimer> timer_;
     Conditions staged_for_;
     std::map<std::string, Contestant> contestants_;
     std::optional<Race> race_;

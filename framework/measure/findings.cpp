@@ -12,7 +12,11 @@ constexpr double least_lead = 1.01; // thousands of frames can prove a gap that 
 constexpr double lead_over_skipped = 2;
 
 double typical_ms(const BenchmarkRun& run) {
-    return run.is_timed() ? median(run.frame_ms) : run.expected_ms;
+    return run.is_timed() ? median(run.cost_ms()) : run.expected_ms;
+}
+
+const char* on_the_gpu(const Sweep& sweep) {
+    return sweep.has_gpu_times() ? " on the GPU" : "";
 }
 
 // "a, b and c"
@@ -82,7 +86,8 @@ Finding finding_of(const Duels& duels, const Sweep& sweep) {
     const std::string& b = duels.front().b->pipeline;
     const std::string margin = margin_of(duels);
     if (sweep.cells.size() == 1)
-        return {fmt::format("{} is {} {}.", a, margin.empty() ? "faster than" : margin + " as", b)};
+        return {
+            fmt::format("{} is {} {}{}.", a, margin.empty() ? "faster than" : margin + " as", b, on_the_gpu(sweep))};
 
     const Axis axis = sweep.axis;
     const auto won = std::ranges::find(duels, 1, &Duel::lead);
@@ -102,8 +107,8 @@ Finding finding_of(const Duels& duels, const Sweep& sweep) {
         more += fmt::format(" {} is faster at {}.", b, losses);
     if (const std::string ties = places_of(duels, 0, axis); !ties.empty())
         more += fmt::format(" No clear winner at {}.", ties);
-    finding.sentence =
-        fmt::format("Against {}, {} is faster {}{}.{}", b, a, where, margin.empty() ? "" : ": " + margin, more);
+    finding.sentence = fmt::format("Against {}, {} is faster{} {}{}.{}", b, a, on_the_gpu(sweep), where,
+                                   margin.empty() ? "" : ": " + margin, more);
     return finding;
 }
 
@@ -113,7 +118,7 @@ std::optional<Finding> compare(const Sweep& sweep, const std::string& a, const s
     const auto last = std::find_if(duels.rbegin(), duels.rend(), [](const Duel& duel) { return duel.lead != 0; });
     if (last == duels.rend()) {
         const bool too_few = count_of(duels.front().a->frame_ms) < enough_for_a_median;
-        return Finding{fmt::format("No clear winner between {} and {}{}.", a, b,
+        return Finding{fmt::format("No clear winner between {} and {}{}{}.", a, b, on_the_gpu(sweep),
                                    too_few ? fmt::format(": naming one takes {} frames", enough_for_a_median) : "")};
     }
     if (last->lead < 0) std::ranges::transform(duels, duels.begin(), &Duel::reversed);
@@ -136,9 +141,10 @@ std::vector<Finding> cost_of_multisampling(const Sweep& sweep) {
         if (after.skip == Skip::no_multisampling) without.push_back(pipeline);
         if (sweep.axis != Axis::msaa || !before.is_timed() || !after.is_timed()) continue;
         const bool is_clear = is_clearly_faster(before, after) || is_clearly_faster(after, before);
-        findings.push_back({fmt::format("With {} samples a pixel, {} takes {:.2f} times as long as with {}{}.",
-                                        most.at.msaa, pipeline, typical_ms(after) / typical_ms(before), fewest.at.msaa,
-                                        is_clear ? "" : ", which is within the noise")});
+        findings.push_back(
+            {fmt::format("With {} samples a pixel, {} takes {:.2f} times as long{} as with {}{}.", most.at.msaa,
+                         pipeline, typical_ms(after) / typical_ms(before), on_the_gpu(sweep), fewest.at.msaa,
+                         is_clear ? "" : ", which is within the noise")});
     }
     if (!without.empty()) findings.push_back({listing(without) + " cannot multisample."});
     return findings;
@@ -155,13 +161,32 @@ Sweep sweep_through(const BenchmarkCell& cell, Axis axis, const BenchmarkResult&
     return sweep;
 }
 
+// Empty if no run was timed.
+std::string what_limits(const BenchmarkResult& result) {
+    size_t timed = 0;
+    size_t by_cpu = 0;
+    for (const BenchmarkCell& cell : result.cells) {
+        for (const BenchmarkRun& run : cell.runs) {
+            timed += run.is_timed() ? 1 : 0;
+            by_cpu += run.is_timed() && run.limited_by == Processor::cpu ? 1 : 0;
+        }
+    }
+    if (timed == 0) return "";
+    if (by_cpu == 0) return "The GPU limits the frame rate in every run.";
+    const std::string sentence =
+        fmt::format("The CPU limits the frame rate in {}.",
+                    by_cpu == timed ? "every run" : fmt::format("{} of {} runs", by_cpu, timed));
+    if (std::ranges::none_of(result.cells, &BenchmarkCell::has_gpu_times)) return sentence;
+    return sentence + " There a pipeline that is faster on the GPU leaves it more room, and need not give more frames.";
+}
+
 } // namespace
 
 bool is_clearly_faster(const BenchmarkRun& fast, const BenchmarkRun& slow) {
     if (!fast.is_timed() || slow.skip == Skip::no_multisampling) return false;
-    if (!slow.is_timed()) return lead_over_skipped * typical_ms(fast) < slow.expected_ms;
-    const Estimate ours = fast.median_ms();
-    const Estimate theirs = slow.median_ms();
+    if (!slow.is_timed()) return lead_over_skipped * median(fast.frame_ms) < slow.expected_ms;
+    const Estimate ours = fast.median_cost_ms();
+    const Estimate theirs = slow.median_cost_ms();
     return ours.high < theirs.low && least_lead * ours.value < theirs.value;
 }
 
@@ -171,6 +196,10 @@ std::string Sweep::conditions() const {
     if (first.all_lamps <= first.at.lights) return text;
     return fmt::format("{}; the scene has {} of its own", text,
                        with_unit(Axis::lights, with_commas(first.all_lamps - first.at.lights)));
+}
+
+bool Sweep::has_gpu_times() const {
+    return std::ranges::any_of(cells, &BenchmarkCell::has_gpu_times);
 }
 
 const BenchmarkRun* Sweep::winner_in(const BenchmarkCell& cell) const {
@@ -260,6 +289,7 @@ std::vector<std::string> remarks_on(const BenchmarkResult& result) {
     if (remarks.empty() && least_db)
         remarks.push_back(
             fmt::format("The pipelines drew the same pictures: the lowest PSNR is {:.1f} dB.", *least_db));
+    if (const std::string limit = what_limits(result); !limit.empty()) remarks.push_back(limit);
     if (!result.switched_off.empty())
         remarks.push_back("Switched off in all pipelines, since not all have it: " + join(result.switched_off) + ".");
     if (over_budget > 0)

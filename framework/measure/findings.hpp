@@ -5,7 +5,8 @@
 // What can be concluded from a benchmark's times, and no more.
 namespace lamina {
 
-// Whether the two medians' intervals lie apart, or `fast` is far ahead of a pipeline that was too slow to be timed.
+// Whether the intervals of the two median costs lie apart, or `fast` is far ahead of a pipeline that was too slow to be
+// timed.
 bool is_clearly_faster(const BenchmarkRun& fast, const BenchmarkRun& slow);
 
 // How one pipeline fares against another along a sweep.
@@ -24,6 +25,9 @@ struct Sweep {
 
     // "hall, light radius 3, 1280x720"
     std::string conditions() const;
+
+    // Then those are compared, and not the frame times.
+    bool has_gpu_times() const;
 
     // Null unless one is clearly faster than every other.
     const BenchmarkRun* winner_in(const BenchmarkCell& cell) const;
@@ -47,7 +51,7 @@ std::string amount_text(Axis axis, double amount);
 // One sentence for each run whose picture is not that of the others.
 std::vector<std::string> unequal_pictures(const BenchmarkResult& result);
 
-// What holds for the whole result: the pictures, the features that were off, and the runs that were skipped.
+// What holds for the whole result: the pictures, the limiting processor, the features that were off, and skipped runs.
 std::vector<std::string> remarks_on(const BenchmarkResult& result);
 
 } // namespace lamina

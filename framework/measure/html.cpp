@@ -1,8 +1,8 @@
+#include <lamina/base/base64.hpp>
 #include <lamina/io/builtin.hpp>
 #include <lamina/measure/html.hpp>
 
-#include <fmt/core.h>
-#include <openssl/evp.h>
+#include <fmt/format.h>
 
 namespace lamina {
 
@@ -22,10 +22,7 @@ std::string escape_html(std::string_view text) {
 }
 
 std::string data_url(std::string_view type, std::string_view bytes) {
-    std::vector<unsigned char> base64(4 * ((bytes.size() + 2) / 3) + 1);
-    EVP_EncodeBlock(base64.data(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                    static_cast<int>(bytes.size()));
-    return fmt::format("data:{};base64,{}", type, reinterpret_cast<const char*>(base64.data()));
+    return fmt::format("data:{};base64,{}", type, to_base64(bytes));
 }
 
 std::string html_page(std::string_view title, std::string_view body) {

@@ -1,6 +1,6 @@
 #include <lamina/measure/plot.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -61,7 +61,7 @@ Plot::Line line_of(const Sweep& sweep, const std::string& pipeline) {
     for (double step = 0; const BenchmarkCell* cell : sweep.cells) {
         const double x = x_of_step(step++, sweep);
         if (!cell->find(pipeline)->is_timed()) continue;
-        Estimate ms = cell->find(pipeline)->median_ms();
+        Estimate ms = cell->find(pipeline)->median_cost_ms();
         if (std::isinf(ms.high)) ms.low = ms.high = ms.value;
         line.points.push_back({x, ms, fmt::format("{}: {} ms", pipeline, ms_text(ms.value))});
     }
@@ -71,7 +71,7 @@ Plot::Line line_of(const Sweep& sweep, const std::string& pipeline) {
 } // namespace
 
 Plot plot_of(const Sweep& sweep) {
-    Plot plot;
+    Plot plot{.is_of_gpu_time = sweep.has_gpu_times()};
     for (double step = 0; const BenchmarkCell* cell : sweep.cells)
         plot.x_ticks.push_back({x_of_step(step++, sweep), cell->at.value_text(sweep.axis)});
     for (const Finding& finding : sweep.findings())

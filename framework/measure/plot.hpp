@@ -26,6 +26,7 @@ struct Plot {
     std::vector<Mark> y_ticks;
     std::vector<Mark> crossovers; // along x
     std::vector<Line> lines;
+    bool is_of_gpu_time = false;
     bool is_logarithmic = false; // in y
 };
 

@@ -42,15 +42,45 @@ std::string aligned(const std::vector<Row>& rows, size_t column_of_names) {
 }
 
 std::string passes_text(const BenchmarkCell& cell) {
+    using Column = std::pair<const char*, double PassTime::*>;
+    const std::vector<Column> columns =
+        cell.has_gpu_times() ? std::vector<Column>{{" CPU", &PassTime::cpu_ms}, {"GPU", &PassTime::gpu_ms}}
+                             : std::vector<Column>{{"", &PassTime::ms}};
     std::vector<Row> rows{{"ms"}};
     for (const BenchmarkRun& run : cell.runs)
-        rows.front().push_back(run.pipeline);
+        for (const Column& column : columns)
+            rows.front().push_back((&column == &columns.front() ? run.pipeline : "") + column.first);
     for (const std::string& pass : passes_of({&cell, 1})) {
         Row& row = rows.emplace_back(Row{pass_title(pass)});
-        for (const BenchmarkRun& run : cell.runs)
-            row.push_back(pass_ms(run, pass) ? ms_text(*pass_ms(run, pass)) : "");
+        for (const BenchmarkRun& run : cell.runs) {
+            const auto time = std::ranges::find(run.passes_ms, pass, &PassTime::pass);
+            for (const Column& column : columns)
+                row.push_back(time != run.passes_ms.end() ? ms_text((*time).*column.second) : "");
+        }
     }
     return rows.size() == 1 ? "" : fmt::format("\nPasses: {}\n{}", cell.at.text(), aligned(rows, 0));
+}
+
+// The columns of a timed run's times. The interval is that of the time which the findings compare.
+Row times_of(const BenchmarkRun& run) {
+    const std::string frame = ms_text(run.median_ms().value);
+    const std::string p95 = ms_text(run.p95_ms().value);
+    const std::string cpu = ms_text(median(run.cpu_ms));
+    const std::string limit = run.limited_by == Processor::cpu ? "CPU" : "GPU";
+    if (run.gpu_ms.empty())
+        return {frame, interval_text(run.median_ms()), p95, interval_text(run.p95_ms()), cpu, limit};
+    return {frame, p95, cpu, ms_text(median(run.gpu_ms)), interval_text(run.median_cost_ms()), limit};
+}
+
+Row headings_of_times(const Sweep& sweep) {
+    if (sweep.has_gpu_times()) return {"median ms", "p95 ms", "CPU ms", "GPU ms", "95% interval", "limit"};
+    return {"median ms", "95% interval", "p95 ms", "95% interval", "CPU ms", "limit"};
+}
+
+Row row_of(Row start, const Row& times, const Row& end) {
+    start.insert(start.end(), times.begin(), times.end());
+    start.insert(start.end(), end.begin(), end.end());
+    return start;
 }
 
 std::string heading_of(const Sweep& sweep) {
@@ -65,17 +95,12 @@ std::vector<std::string> passes_of(std::span<const BenchmarkCell> cells) {
         for (const BenchmarkRun& run : cell.runs) {
             auto place = passes.end();
             for (auto pass = run.passes_ms.rbegin(); pass != run.passes_ms.rend(); ++pass) {
-                const auto known = std::ranges::find(passes, pass->first);
-                place = known != passes.end() ? known : passes.insert(place, pass->first);
+                const auto known = std::ranges::find(passes, pass->pass);
+                place = known != passes.end() ? known : passes.insert(place, pass->pass);
             }
         }
     }
     return passes;
-}
-
-std::optional<double> pass_ms(const BenchmarkRun& run, const std::string& pass) {
-    const auto found = std::ranges::find(run.passes_ms, pass, &std::pair<std::string, double>::first);
-    return found == run.passes_ms.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::string pass_title(const std::string& pass) {
@@ -83,8 +108,8 @@ std::string pass_title(const std::string& pass) {
 }
 
 std::vector<Row> table_of(const Sweep& sweep) {
-    std::vector<Row> rows{{name_of(sweep.axis), "pipeline", "median ms", "95% interval", "p95 ms", "95% interval",
-                           "frames", "picture", ""}};
+    std::vector<Row> rows{
+        row_of({name_of(sweep.axis), "pipeline"}, headings_of_times(sweep), {"frames", "picture", ""})};
     for (const BenchmarkCell* cell : sweep.cells) {
         const BenchmarkRun* winner = sweep.winner_in(*cell);
         for (const std::string& pipeline : sweep.pipelines) {
@@ -94,17 +119,17 @@ std::vector<Row> table_of(const Sweep& sweep) {
                 rows.push_back({step, pipeline, "skipped: " + run.why_skipped()});
                 continue;
             }
-            rows.push_back({step, pipeline, ms_text(run.median_ms().value), interval_text(run.median_ms()),
-                            ms_text(run.p95_ms().value), interval_text(run.p95_ms()),
-                            std::to_string(run.frame_ms.size()), picture_text(run, *cell),
-                            &run == winner ? "fastest" : ""});
+            rows.push_back(row_of(
+                {step, pipeline}, times_of(run),
+                {std::to_string(run.frame_ms.size()), picture_text(run, *cell), &run == winner ? "fastest" : ""}));
         }
     }
     return rows;
 }
 
 std::string report_as_text(const BenchmarkResult& result, bool with_passes) {
-    std::string text = fmt::format("driver: {}\nclock:  {}\n", result.driver, result.clock);
+    std::string text =
+        fmt::format("driver: {}\nclock:  {}, with the {} profile\n", result.driver, result.clock, result.profile);
     for (const BenchmarkCell& cell : result.cells)
         text += with_passes ? passes_text(cell) : "";
     const std::vector<Sweep> sweeps = sweeps_of(result);

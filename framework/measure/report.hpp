@@ -19,8 +19,6 @@ std::string report_as_html(const BenchmarkResult& result);
 // The passes of all runs, each after those that come before it in any of them.
 std::vector<std::string> passes_of(std::span<const BenchmarkCell> cells);
 
-std::optional<double> pass_ms(const BenchmarkRun& run, const std::string& pass);
-
 // "set-up" for the renderer's own work.
 std::string pass_title(const std::string& pass);
 

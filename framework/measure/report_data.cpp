@@ -20,6 +20,26 @@ Json conditions_json(const Conditions& at) {
             {"overdraw", at.overdraw}, {"msaa", at.msaa}};
 }
 
+// Null if there are none.
+Json times_json(const std::vector<double>& times) {
+    Json json;
+    if (times.empty()) return json;
+    for (const auto& [name, share] : {std::pair<std::string, double>("median", 0.5), {"p95", 0.95}}) {
+        const Estimate ms = estimate(times, share);
+        json[name] = ms.value;
+        json[name + "_low"] = finite_or_null(ms.low);
+        json[name + "_high"] = finite_or_null(ms.high);
+    }
+    return json;
+}
+
+Json passes_json(const BenchmarkRun& run, double PassTime::*part) {
+    Json json = Json::object();
+    for (const PassTime& time : run.passes_ms)
+        json[time.pass] = time.*part;
+    return json;
+}
+
 Json run_json(const BenchmarkRun& run, const BenchmarkCell& cell) {
     Json json{{"pipeline", run.pipeline}};
     json.update(conditions_json(cell.at));
@@ -30,15 +50,13 @@ Json run_json(const BenchmarkRun& run, const BenchmarkCell& cell) {
         return json;
     }
     json["frames"] = run.frame_ms.size();
-    for (const auto& [name, ms] :
-         {std::pair<std::string, Estimate>("median", run.median_ms()), {"p95", run.p95_ms()}}) {
-        json["frame_ms"][name] = ms.value;
-        json["frame_ms"][name + "_low"] = finite_or_null(ms.low);
-        json["frame_ms"][name + "_high"] = finite_or_null(ms.high);
-    }
-    json["passes_ms"] = Json::object();
-    for (const auto& [pass, ms] : run.passes_ms)
-        json["passes_ms"][pass] = ms;
+    json["frame_ms"] = times_json(run.frame_ms);
+    json["cpu_ms"] = times_json(run.cpu_ms);
+    json["gpu_ms"] = times_json(run.gpu_ms);
+    json["limited_by"] = run.limited_by == Processor::cpu ? "cpu" : "gpu";
+    json["passes_ms"] = passes_json(run, &PassTime::ms);
+    json["passes_cpu_ms"] = passes_json(run, &PassTime::cpu_ms);
+    json["passes_gpu_ms"] = run.gpu_ms.empty() ? Json() : passes_json(run, &PassTime::gpu_ms);
     json["target_bytes"] = run.target_bytes;
     json["psnr_db"] = run.psnr_db;
     json["same_picture"] = !run.differs();
@@ -92,6 +110,10 @@ std::vector<Column> csv_columns(const BenchmarkResult& result) {
     for (const std::string key : {"median", "median_low", "median_high", "p95", "p95_low", "p95_high"})
         columns.emplace_back(key + "_ms", root / "frame_ms" / key);
     add_keys({"psnr_db", "same_picture", "target_bytes", "driver", "clock"});
+    for (const std::string part : {"cpu", "gpu"})
+        for (const std::string key : {"median", "median_low", "median_high"})
+            columns.emplace_back(fmt::format("{}_{}_ms", part, key), root / (part + "_ms") / key);
+    add_keys({"limited_by", "profile"});
     for (const std::string& pass : passes_of(result.cells))
         columns.emplace_back("pass_" + pass + "_ms", root / "passes_ms" / pass);
     return columns;
@@ -100,8 +122,11 @@ std::vector<Column> csv_columns(const BenchmarkResult& result) {
 } // namespace
 
 std::string report_as_json(const BenchmarkResult& result) {
-    Json report{
-        {"format", 1}, {"driver", result.driver}, {"clock", result.clock}, {"switched_off", result.switched_off}};
+    Json report{{"format", 1},
+                {"driver", result.driver},
+                {"profile", result.profile},
+                {"clock", result.clock},
+                {"switched_off", result.switched_off}};
     for (const char* list : {"runs", "skipped", "sweeps"})
         report[list] = Json::array();
     for (const BenchmarkCell& cell : result.cells)
@@ -125,6 +150,7 @@ std::string report_as_csv(const BenchmarkResult& result) {
         for (const BenchmarkRun& run : cell.runs) {
             Json row = run_json(run, cell);
             row["driver"] = result.driver;
+            row["profile"] = result.profile;
             row["clock"] = result.clock;
             add_line([&](const Column& column) { return csv_field(row[column.second]); });
         }

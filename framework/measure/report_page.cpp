@@ -96,9 +96,9 @@ std::string plot_html(const Sweep& sweep, Palette& palette) {
                svg_text({mark.place, 1}, {to_left ? -6 : 6, 17 * row++}, to_left ? "end" : "start", mark.label) +
                "</g>";
     }
-    const std::string caption =
-        fmt::format("Median ms a frame{} against {}. The bands are 95% intervals.",
-                    plot.is_logarithmic ? ", on a logarithmic scale," : "", lower_case(title_of(sweep.axis)));
+    const std::string caption = fmt::format(
+        "Median ms a frame{}{} against {}. The bands are 95% intervals.", plot.is_of_gpu_time ? " on the GPU" : "",
+        plot.is_logarithmic ? ", on a logarithmic scale," : "", lower_case(title_of(sweep.axis)));
     return fmt::format(R"(<figure class="plot">{}<svg role="img" aria-label="{}">{}</svg>{}</figure>)",
                        legend_html(sweep.pipelines, palette), caption, svg, tag("figcaption", caption));
 }
@@ -127,10 +127,13 @@ std::vector<const BenchmarkRun*> shown_runs(const Sweep& sweep, const BenchmarkC
     return runs;
 }
 
-double sum_of_passes(const BenchmarkRun* run) {
+// One of a pass's times.
+using Part = double PassTime::*;
+
+double sum_of_passes(const BenchmarkRun* run, Part part) {
     double ms = 0;
-    for (const auto& pass : run->passes_ms)
-        ms += pass.second;
+    for (const PassTime& time : run->passes_ms)
+        ms += time.*part;
     return ms;
 }
 
@@ -144,25 +147,34 @@ std::string bar_html(const std::string& name, const std::string& segments, const
 }
 
 // A pass that takes little of every frame is grey, so that the colours go to those that matter.
-std::string passes_html(const std::vector<const BenchmarkRun*>& runs, Palette& palette) {
+std::string passes_html(const std::vector<const BenchmarkRun*>& runs, const char* title, Part part, Palette& palette) {
     constexpr double least_share = 0.03;
-    const double longest = sum_of_passes(std::ranges::max(runs, {}, sum_of_passes));
+    double longest = 0;
     std::vector<std::string> named;
-    for (const BenchmarkRun* run : runs)
-        for (const auto& [pass, ms] : run->passes_ms)
-            if (ms > least_share * sum_of_passes(run) && std::ranges::count(named, pass_title(pass)) == 0)
-                named.push_back(pass_title(pass));
+    for (const BenchmarkRun* run : runs) {
+        longest = std::max(longest, sum_of_passes(run, part));
+        for (const PassTime& time : run->passes_ms)
+            if (time.*part > least_share * sum_of_passes(run, part) &&
+                std::ranges::count(named, pass_title(time.pass)) == 0)
+                named.push_back(pass_title(time.pass));
+    }
     std::string bars;
     for (const BenchmarkRun* run : runs) {
         std::string segments;
-        for (const auto& [pass, ms] : run->passes_ms) {
-            const std::string name = pass_title(pass);
+        for (const PassTime& time : run->passes_ms) {
+            const std::string name = pass_title(time.pass);
             const std::string color = std::ranges::count(named, name) > 0 ? palette(name) : "#555";
-            segments += segment_html(ms / longest, color, name + ": " + ms_text(ms) + " ms");
+            segments += segment_html(time.*part / longest, color, name + ": " + ms_text(time.*part) + " ms");
         }
-        bars += bar_html(run->pipeline, segments, ms_text(sum_of_passes(run)) + " ms");
+        bars += bar_html(run->pipeline, segments, ms_text(sum_of_passes(run, part)) + " ms");
     }
-    return "<h3>Passes</h3><div class=\"bars\">" + bars + "</div>" + legend_html(named, palette);
+    return tag("h3", title) + "<div class=\"bars\">" + bars + "</div>" + legend_html(named, palette);
+}
+
+std::string passes_html(const std::vector<const BenchmarkRun*>& runs, const BenchmarkCell& cell, Palette& palette) {
+    if (!cell.has_gpu_times()) return passes_html(runs, "Passes", &PassTime::ms, palette);
+    const std::string on_gpu = passes_html(runs, "Passes on the GPU", &PassTime::gpu_ms, palette);
+    return on_gpu + passes_html(runs, "Passes on the CPU", &PassTime::cpu_ms, palette);
 }
 
 std::string memory_html(const std::vector<const BenchmarkRun*>& runs, Palette& palette) {
@@ -204,7 +216,7 @@ std::string cell_html(const Sweep& sweep, const BenchmarkCell& cell, bool open, 
     return fmt::format("<details{}><summary>At {} {}</summary>{}{}{}</details>", open || differs ? " open" : "",
                        with_unit(sweep.axis, cell.at.value_text(sweep.axis)),
                        differs ? tag("strong", "the pictures differ") : tag("small", runs.size() > 1 ? verdict : ""),
-                       passes_html(runs, palettes.passes), memory_html(runs, palettes.pipelines),
+                       passes_html(runs, cell, palettes.passes), memory_html(runs, palettes.pipelines),
                        pictures_html(runs, cell));
 }
 
@@ -241,7 +253,8 @@ std::string header_html(const BenchmarkResult& result, const std::string& title)
             frames += run.frame_ms.size();
     std::string facts;
     for (const auto& [name, value] : {std::pair("driver", result.driver),
-                                      {"clock of the passes", result.clock},
+                                      {"profile", result.profile},
+                                      {"clock", result.clock},
                                       {"cells", with_commas(result.cells.size())},
                                       {"timed frames", with_commas(frames)}})
         facts += "<div>" + tag("dt", name) + tag("dd", value) + "</div>";
@@ -265,10 +278,11 @@ std::string report_as_html(const BenchmarkResult& result) {
     std::string body = header_html(result, title) + scenes_html(sweeps);
     for (const Sweep& sweep : sweeps)
         body += sweep_html(sweep, &sweep == &sweeps.front(), palettes);
-    body += "<footer>Made by lamina. The pipelines of a cell took turns, frame by frame, and a frame's time is wall "
-            "time until the driver had finished. A winner is named only where the medians' intervals lie apart. Passes "
-            "were timed in other frames. In a difference, black is none, blue 1 level of 255, red 16, and white 128 "
-            "or more.</footer>";
+    body +=
+        "<footer>Made by lamina. The pipelines of a cell took turns. A frame's time is the wall time from one finished "
+        "frame to the next. A winner is named only where the medians' intervals lie apart, and by the GPU's time "
+        "where that is known. Passes and the GPU were timed in other frames. In a difference, black is none, blue "
+        "1 level of 255, red 16, and white 128 or more.</footer>";
     return html_page(title + ": a benchmark", body);
 }
 

@@ -50,6 +50,18 @@ std::string BenchmarkRun::why_skipped() const {
     return fmt::format("over the budget, at about {:g} ms a frame or more", to_two_digits(expected_ms));
 }
 
+Processor slower_processor(const BenchmarkRun& run) {
+    constexpr double noticeable_wait = 1.1;
+    const double cpu_ms = median(run.cpu_ms);
+    const bool waits =
+        run.gpu_ms.empty() ? median(run.frame_ms) > noticeable_wait * cpu_ms : median(run.gpu_ms) > cpu_ms;
+    return waits ? Processor::gpu : Processor::cpu;
+}
+
+bool BenchmarkCell::has_gpu_times() const {
+    return reference() != nullptr && !reference()->gpu_ms.empty();
+}
+
 const BenchmarkRun* BenchmarkCell::find(const std::string& pipeline) const {
     const auto found = std::ranges::find(runs, pipeline, &BenchmarkRun::pipeline);
     return found == runs.end() ? nullptr : &*found;

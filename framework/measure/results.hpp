@@ -44,12 +44,24 @@ enum class Skip { no, over_budget, no_multisampling };
 // Pictures with a lower PSNR are not the same.
 inline constexpr double same_picture_db = 40;
 
-// One pipeline in one cell.
+struct PassTime {
+    std::string pass;
+    double ms; // on the CPU and the GPU together
+    double cpu_ms = 0;
+    double gpu_ms = 0;
+};
+
+enum class Processor { cpu, gpu };
+
+// One pipeline in one cell. See frame_time.hpp for its three times.
 struct BenchmarkRun {
     std::string pipeline;
-    std::vector<double> frame_ms;                          // wall time from the first call until it is finished
-    std::vector<std::pair<std::string, double>> passes_ms; // medians, in the pipeline's order
-    double psnr_db = identical_db;                         // against the picture of the cell's first timed run
+    std::vector<double> frame_ms;
+    std::vector<double> cpu_ms;
+    std::vector<double> gpu_ms; // empty without timer queries
+    Processor limited_by = Processor::cpu;
+    std::vector<PassTime> passes_ms; // medians, in the pipeline's order
+    double psnr_db = identical_db;   // against the picture of the cell's first timed run
     size_t target_bytes = 0;
     Skip skip = Skip::no;
     double expected_ms = 0; // for a frame of one that is over the budget
@@ -61,7 +73,14 @@ struct BenchmarkRun {
     Estimate median_ms() const { return estimate(frame_ms, 0.5); }
     Estimate p95_ms() const { return estimate(frame_ms, 0.95); }
     std::string why_skipped() const;
+
+    // What the findings compare. Where the CPU limits the frames, frame_ms would hide what each pipeline costs the GPU.
+    const std::vector<double>& cost_ms() const { return gpu_ms.empty() ? frame_ms : gpu_ms; }
+    Estimate median_cost_ms() const { return estimate(cost_ms(), 0.5); }
 };
+
+// Which of the two a timed run's frames wait for, on a driver that has a GPU.
+Processor slower_processor(const BenchmarkRun& run);
 
 struct BenchmarkCell {
     Conditions at;
@@ -69,6 +88,8 @@ struct BenchmarkCell {
     size_t all_lamps = 0;
 
     const BenchmarkRun* find(const std::string& pipeline) const;
+
+    bool has_gpu_times() const;
 
     // Whose picture the others are compared with. Null if all were skipped.
     const BenchmarkRun* reference() const;
@@ -79,6 +100,7 @@ struct BenchmarkResult {
     std::string clock;
     std::vector<std::string> switched_off; // features that not all pipelines have
     std::vector<BenchmarkCell> cells;
+    std::string profile;
 };
 
 // "1,024"

@@ -23,8 +23,8 @@ constexpr int profiles_of_fixed_frames = 10;
 
 } // namespace
 
-Schedule::Schedule(size_t contestants, size_t lamps, ivec2 size, Effort effort)
-    : effort_(effort), lamps_(lamps), entries_(contestants) {
+Schedule::Schedule(size_t contestants, size_t lamps, ivec2 size, Effort effort, Method method)
+    : effort_(effort), method_(method), lamps_(lamps), entries_(contestants) {
     const size_t safe = std::max<size_t>(safe_lamp_pixels / area(size), 2);
     for (size_t contestant = 0; contestant < contestants; ++contestant)
         turns_.push_back(trial(contestant, effort.budget_ms == Effort::unlimited ? lamps : safe));
@@ -38,7 +38,7 @@ void Schedule::took(double ms) {
     if (done.purpose == Purpose::probe) follow_probe(done, ms);
     if (done.purpose == Purpose::picture) turns_.push_front({done.contestant, Purpose::warm_up, lamps_});
     if (done.purpose == Purpose::warm_up) warm_ms_ += ms;
-    if (done.purpose == Purpose::timed) entry.timed_ms += ms;
+    if (done.purpose == Purpose::timed) entry.timed_ms += ms / method_.frames_per_timing;
     if (done.purpose != Purpose::probe && round_ == 0) entry.frame_ms = std::min(entry.frame_ms, ms);
     if (!turns_.empty()) return;
     if (round_ == 0) admit();
@@ -83,7 +83,7 @@ double Schedule::fastest_ms() const {
 // The longest round of which the budget holds enough.
 double Schedule::affordable_ms() const {
     const int timed = std::min(effort_.frames.value_or(enough_for_a_median), enough_for_a_median);
-    return effort_.budget_ms / (timed + untimed_frames);
+    return effort_.budget_ms / (timed * frames_per_round() + untimed_frames);
 }
 
 // The leaders come first, and then the others from the fastest down.
@@ -120,7 +120,7 @@ bool Schedule::has_had_enough() const {
     for (const Entry& entry : entries_)
         round_ms += sits_out(entry) ? 0 : entry.frame_ms;
     return timed_rounds_ == most_rounds ||
-           (timed_rounds_ >= enough_for_a_median && spent_ms_ + round_ms > effort_.budget_ms);
+           (timed_rounds_ >= enough_for_a_median && spent_ms_ + round_ms * frames_per_round() > effort_.budget_ms);
 }
 
 // Each round starts with another contestant, so that none always follows the same one.
@@ -136,7 +136,7 @@ void Schedule::plan_round() {
         return add_all(Purpose::warm_up);
     add_all(Purpose::timed);
     const int profile_every = effort_.frames ? (*effort_.frames - 1) / profiles_of_fixed_frames + 1 : 4;
-    if (timed_rounds_ % profile_every == 0) add_all(Purpose::profiled);
+    if (method_.profiles_often || timed_rounds_ % profile_every == 0) add_all(Purpose::profiled);
     ++timed_rounds_;
 }
 

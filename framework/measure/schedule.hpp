@@ -32,7 +32,14 @@ public:
         int round = 0; // 0 during the trials
     };
 
-    Schedule(size_t contestants, size_t lamps, ivec2 size, Effort effort);
+    // A timed turn draws `frames_per_timing` frames to time one. With `profiles_often`, each is followed by a profiled
+    // one.
+    struct Method {
+        int frames_per_timing;
+        bool profiles_often;
+    };
+
+    Schedule(size_t contestants, size_t lamps, ivec2 size, Effort effort, Method method = {1, false});
 
     bool is_done() const { return turns_.empty(); }
     const Turn& turn() const { return turns_.front(); }
@@ -55,6 +62,7 @@ private:
     Turn trial(size_t contestant, size_t lamps) const;
     void follow_probe(const Turn& turn, double ms);
     double fastest_ms() const;
+    int frames_per_round() const { return method_.frames_per_timing + (method_.profiles_often ? 1 : 0); }
     double affordable_ms() const;
     void admit();
     bool sits_out(const Entry& entry) const;
@@ -62,6 +70,7 @@ private:
     void plan_round();
 
     Effort effort_;
+    Method method_;
     size_t lamps_;
     std::vector<Entry> entries_;
     std::deque<Turn> turns_;

@@ -81,31 +81,44 @@ private:
     std::map<std::string, Study::Picture> latest_;
 };
 
-void time_steps(Study& study, Renderer& renderer, const Pipeline& pipeline, const Shot& shot) {
+// Returns the CPU's time for a frame.
+double time_steps(Study& study, Renderer& renderer, const Pipeline& pipeline, const Shot& shot, FrameTimer& timer) {
     std::vector<double> frames;
-    std::vector<std::vector<double>> times(study.steps.size());
+    std::vector<std::vector<double>> cpu_ms(study.steps.size());
+    std::vector<std::vector<double>> gpu_ms(study.steps.size());
+    FrameTime whole;
     const auto measure = [&](bool counted) -> const std::vector<StepCost>& {
         Shot timed = shot;
         timed.timed = true;
         timed.counted = counted;
-        frame_ms(renderer, pipeline, timed);
+        timer.time([&] { renderer.draw(pipeline, timed); }, whole.cpu_ms);
         return renderer.step_costs();
     };
     for (const StepCost& cost : measure(true)) // counting takes time itself
         if (cost.step < study.steps.size()) study.steps[cost.step].cost = cost;
     for (int frame = 0; frame < timed_frames; ++frame) {
-        frames.push_back(frame_ms(renderer, pipeline, shot));
-        for (const StepCost& cost : measure(false))
-            if (cost.step < times.size()) times[cost.step].push_back(cost.ms);
+        whole = time_in_flight([&](int /*frame*/) { renderer.draw(pipeline, shot); });
+        frames.push_back(whole.frame_ms);
+        for (const StepCost& cost : measure(false)) {
+            if (cost.step >= study.steps.size()) continue;
+            cpu_ms[cost.step].push_back(cost.cpu_ms);
+            gpu_ms[cost.step].push_back(cost.gpu_ms);
+        }
     }
     study.frame_ms = median(frames);
-    for (size_t index = 0; index < times.size(); ++index)
-        if (!times[index].empty()) study.steps[index].cost.ms = median(times[index]);
+    for (size_t index = 0; index < study.steps.size(); ++index) {
+        if (cpu_ms[index].empty()) continue;
+        study.steps[index].cost.cpu_ms = median(cpu_ms[index]);
+        study.steps[index].cost.gpu_ms = median(gpu_ms[index]);
+    }
+    return whole.cpu_ms;
 }
+
+using CostOf = std::function<double(Renderer&)>; // of its frame, in ms
 
 // The passes of an intact frame can all be switched off, but a user's may not draw without one.
 std::optional<Study::Without> without(Pipeline::Slot& slot, Renderer& renderer, const Pipeline& pipeline,
-                                      const Shot& shot, const Image& whole) try {
+                                      const Shot& shot, const Image& whole, const CostOf& cost_of) try {
     const auto switched_off = [&](const auto& draw) {
         slot.enabled = false;
         auto result = draw();
@@ -122,8 +135,7 @@ std::optional<Study::Without> without(Pipeline::Slot& slot, Renderer& renderer, 
     if (std::ranges::none_of(renderer.plan().steps, has_its_hook)) return result;
     std::vector<double> saved;
     for (const Stopwatch spent; count_of(saved) < (spent.milliseconds() < timing_ms ? timed_frames : 3);)
-        saved.push_back(frame_ms(renderer, pipeline, shot) -
-                        switched_off([&] { return frame_ms(other, pipeline, shot); }));
+        saved.push_back(cost_of(renderer) - switched_off([&] { return cost_of(other); }));
     result.ms = median(saved);
     return result;
 } catch (const Error&) {
@@ -187,7 +199,11 @@ Study study_frame(Renderer& renderer, Pipeline& pipeline, const Shot& shot) {
 
     Shot plain = shot;
     plain.checked = false;
-    time_steps(study, renderer, pipeline, plain);
+    FrameTimer timer(study.clock);
+    const double cpu_ms = time_steps(study, renderer, pipeline, plain, timer);
+    const CostOf cost_of = [&](Renderer& drawing) {
+        return timer.time([&] { drawing.draw(pipeline, plain); }, cpu_ms).cost_ms();
+    };
     study.passes.push_back(
         {own_pass, "What every frame has around its passes",
          "The background, the buffer of lamps, and the way to the screen where no pass takes care of that.", "",
@@ -195,8 +211,9 @@ Study study_frame(Renderer& renderer, Pipeline& pipeline, const Shot& shot) {
     for (size_t done = 0; Pipeline::Slot & slot : pipeline.slots) {
         log::progress("pass", done++, pipeline.slots.size());
         const std::string idle = slot.enabled ? renderer.why_idle(slot.name) : "it is off";
-        study.passes.push_back({slot.name, slot.description, explanation_of(slot), idle, steps_of(study, slot.name),
-                                idle.empty() ? without(slot, renderer, pipeline, plain, whole) : std::nullopt});
+        study.passes.push_back(
+            {slot.name, slot.description, explanation_of(slot), idle, steps_of(study, slot.name),
+             idle.empty() ? without(slot, renderer, pipeline, plain, whole, cost_of) : std::nullopt});
     }
     log::progress("", 0, 0);
     add_chapters(study, renderer, pipeline, plain);

@@ -21,7 +21,7 @@ struct Study {
     };
 
     struct StepRecord {
-        StepCost cost; // its time is a median
+        StepCost cost; // its times are medians
         std::vector<Result> results;
     };
 

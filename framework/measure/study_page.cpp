@@ -54,7 +54,7 @@ std::string fact(const std::string& name, const std::string& html) {
 double ms_of(const Study& study, const PassRecord& record) {
     double ms = 0;
     for (const size_t step : record.steps)
-        ms += study.steps[step].cost.ms;
+        ms += study.steps[step].cost.ms();
     return ms;
 }
 
@@ -84,7 +84,7 @@ std::string step_html(const Study& study, size_t index) {
     const bool draws_meshes = layout.kind == StepKind::meshes || layout.kind == StepKind::procedural;
     const std::string time = layout.kept               ? "once, then kept"
                              : running.beside_previous ? "in the step before"
-                                                       : milliseconds(cost.ms);
+                                                       : milliseconds(cost.ms());
     const bool large = has_large_picture && (pictures > 1 || study.steps[index].results.front().before);
     return fmt::format("<article{}><h3><b>{}</b> {} <small>{}</small></h3><div "
                        "class=\"results\">{}</div><dl>{}{}{}{}{}</dl></article>\n",

@@ -29,7 +29,7 @@ struct Input {
     vec2 middle_drag{0};
     float scroll = 0;
     std::vector<std::string> dropped; // files
-    bool clicked = false;             // a button went down or up, in the panel too
+    bool clicked = false;             // a button went down or up, in the panel too, or more events are queued
     bool any = false;                 // anything at all happened, in the panel too
 };
 

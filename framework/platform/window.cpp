@@ -1,17 +1,14 @@
 #include <lamina/gl/draw.hpp>
-#include <lamina/gl/driver.hpp>
 #include <lamina/gl/framebuffer.hpp>
+#include <lamina/platform/device.hpp>
+#include <lamina/platform/imgui_layer.hpp>
 #include <lamina/platform/window.hpp>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
 #include <algorithm>
-#include <array>
-#include <deque>
 
 namespace lamina {
 namespace {
@@ -25,24 +22,15 @@ std::string last_glfw_error() {
     return text != nullptr ? text : "no reason given";
 }
 
-struct Glfw {
-    Glfw() {
-        if (glfwInit() == GLFW_FALSE)
-            throw Error("cannot open a window ({}). `lamina render` needs no display", last_glfw_error());
-    }
-    Glfw(const Glfw&) = delete;
-    Glfw& operator=(const Glfw&) = delete;
-    ~Glfw() { glfwTerminate(); } // closes the window too
-};
-
 // Asks for any version if 4.5 is refused, so that the message can say what there is.
-GLFWwindow* open(const std::string& title, ivec2 size) {
+GLFWwindow* open_window(const std::string& title, ivec2 size, gl::DriverOptions options) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, GLFW_TRUE);
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, options.strict ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_ALPHA_BITS, 0); // or a Wayland compositor would let the desktop show through
     GLFWwindow* window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
     if (window == nullptr) {
         glfwDefaultWindowHints();
@@ -51,31 +39,35 @@ GLFWwindow* open(const std::string& title, ivec2 size) {
     }
     if (window == nullptr) throw gl::too_old(fmt::format("no driver for windows ({})", last_glfw_error()));
     glfwMakeContextCurrent(window);
-    gl::start(glfwGetProcAddress);
-    glfwSwapInterval(1);
+    gl::start(glfwGetProcAddress, options);
     return window;
 }
-
-// Where the pointer is and which buttons are down: left, right, middle.
-struct Pointer {
-    vec2 position{-1};
-    std::array<bool, 3> down{};
-};
 
 } // namespace
 
 struct Window::State {
-    Glfw glfw;
-    GLFWwindow* window = nullptr;
-    Input input;
-    std::set<int> keys_down;
-    // ImGui looks at the pointer once a frame. When frames are slow it would miss clicks, or see them where the
-    // pointer went afterwards, so each change of buttons is queued with its position and shown for one frame.
-    std::deque<Pointer> clicks;
-    Pointer pointer;
-    Pointer shown;
+    struct Glfw {
+        Glfw() {
+            if (glfwInit() == GLFW_FALSE)
+                throw Error("cannot open a window ({}). `lamina render` needs no display", last_glfw_error());
+        }
+        Glfw(const Glfw&) = delete;
+        Glfw& operator=(const Glfw&) = delete;
+        ~Glfw() { glfwTerminate(); } // closes the window too
+    };
 
-    std::set<int> typed; // ImGui would likewise miss a key that goes down and up within one frame
+    State(const std::string& title, ivec2 size, gl::DriverOptions options)
+        : window(open_window(title, size, options)), imgui(window) {}
+
+    Glfw glfw;
+    GLFWwindow* window;
+    ImGuiLayer imgui;
+    bool vsync = false;
+    std::deque<Event> queue;
+    Input input;
+    Pointer pointer;
+    std::set<int> keys_down;
+    std::set<int> held; // those of them that did not go to a text field
 
     // For the callbacks, each of which is an event.
     static State& of(GLFWwindow* window) {
@@ -84,31 +76,26 @@ struct Window::State {
         return state;
     }
 
-    void on_key(int key, int action) {
-        if (key == GLFW_KEY_RIGHT_SHIFT) key = key_shift;
-        if (action == GLFW_RELEASE) keys_down.erase(key);
-        if (action == GLFW_PRESS && key >= 0) typed.insert(key);
-        if (action != GLFW_PRESS || ImGui::GetIO().WantTextInput) return;
-        keys_down.insert(key);
-        input.pressed.insert(key);
-    }
-
-    void on_button(size_t button, int action) {
-        if (button >= pointer.down.size()) return;
-        if (pointer.position != (clicks.empty() ? shown : clicks.back()).position) clicks.push_back(pointer);
-        pointer.down[button] = action == GLFW_PRESS;
-        clicks.push_back(pointer);
-    }
-
     void listen() {
+        using enum Event::Kind;
         glfwSetWindowUserPointer(window, this);
-        glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int, int action, int) { of(w).on_key(key, action); });
-        glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int) {
-            of(w).on_button(static_cast<size_t>(button), action);
+        glfwSetKeyCallback(window, [](GLFWwindow* w, int code, int scancode, int action, int modifiers) {
+            if (action == GLFW_REPEAT || code == GLFW_KEY_UNKNOWN) return;
+            const bool is_command = code >= GLFW_KEY_ESCAPE || (modifiers & GLFW_MOD_CONTROL) != 0;
+            of(w).queue.push_back({key, code, action == GLFW_PRESS, scancode, modifiers, vec2(0), is_command});
         });
-        glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) { of(w).pointer.position = {x, y}; });
-        glfwSetScrollCallback(window,
-                              [](GLFWwindow* w, double, double y) { of(w).input.scroll += static_cast<float>(y); });
+        glfwSetCharCallback(window, [](GLFWwindow* w, unsigned code) {
+            of(w).queue.push_back({character, static_cast<int>(code)});
+        });
+        glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int code, int action, int) {
+            if (code < count_of(Pointer().down)) of(w).queue.push_back({button, code, action == GLFW_PRESS});
+        });
+        glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
+            of(w).queue.push_back({.kind = move, .value = {x, y}});
+        });
+        glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
+            of(w).queue.push_back({.kind = scroll, .value = {x, y}});
+        });
         glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
             of(w).input.dropped.assign(paths, paths + count);
         });
@@ -117,40 +104,45 @@ struct Window::State {
         glfwSetWindowCloseCallback(window, [](GLFWwindow* w) { of(w); });
     }
 
-    // Shows ImGui the next state of the pointer, and turns what it doesn't want into drags.
-    void advance_pointer() {
-        const Pointer before = std::exchange(shown, clicks.empty() ? pointer : clicks.front());
-        if (!clicks.empty()) clicks.pop_front();
-        ImGuiIO& io = ImGui::GetIO();
-        io.MousePos = {shown.position.x, shown.position.y};
-        std::ranges::copy(shown.down, io.MouseDown);
-        for (const int key : typed)
-            io.KeysDown[key] = true;
-        io.KeyCtrl |= typed.contains(GLFW_KEY_LEFT_CONTROL) || typed.contains(GLFW_KEY_RIGHT_CONTROL);
-        ImGui::NewFrame();
-        input.clicked = !clicks.empty() || before.down != shown.down;
-        input.any |= input.clicked || std::ranges::count(shown.down, true) > 0;
-        if (io.WantCaptureMouse) {
+    void apply_key(int code, bool down) {
+        const int known_as = code == GLFW_KEY_RIGHT_SHIFT ? key_shift : code;
+        if (!down) {
+            keys_down.erase(code);
+            held.erase(known_as);
+            return;
+        }
+        keys_down.insert(code);
+        if (ImGui::GetIO().WantTextInput) return;
+        held.insert(known_as);
+        input.pressed.insert(known_as);
+    }
+
+    void apply(const Event& event) {
+        if (event.kind == Event::Kind::move) pointer.position = event.value;
+        if (event.kind == Event::Kind::button) pointer.down[static_cast<size_t>(event.code)] = event.down;
+        if (event.kind == Event::Kind::key) apply_key(event.code, event.down);
+        if (event.kind == Event::Kind::scroll) input.scroll += event.value.y;
+    }
+
+    // Starts ImGui's frame, and turns the moves that it doesn't want into drags.
+    void take_events() {
+        const Pointer before = pointer;
+        const std::vector<Event> events = take_frame_of_events(queue);
+        for (const Event& event : events)
+            apply(event);
+        imgui.begin_frame(events, pointer, keys_down);
+        input.held = held;
+        input.held.insert(input.pressed.begin(), input.pressed.end());
+        input.clicked = !queue.empty() || before.down != pointer.down;
+        input.any |= !events.empty() || !input.held.empty() || std::ranges::count(pointer.down, true) > 0;
+        if (ImGui::GetIO().WantCaptureMouse) {
             input.scroll = 0;
             return;
         }
-        const vec2 moved = (shown.position - before.position) / io.DisplaySize.y;
+        const vec2 moved = (pointer.position - before.position) / ImGui::GetIO().DisplaySize.y;
         if (before.down[0]) input.left_drag = moved;
         if (before.down[1]) input.right_drag = moved;
         if (before.down[2]) input.middle_drag = moved;
-    }
-
-    void start_imgui() const {
-        ImGui::CreateContext();
-        ImGui::GetIO().IniFilename = nullptr;
-        float scale = 1;
-        glfwGetWindowContentScale(window, &scale, nullptr);
-        ImFontConfig font;
-        font.SizePixels = 13 * std::max(std::round(scale), 1.f); // a pixel font, sharp at whole multiples
-        ImGui::GetIO().Fonts->AddFontDefault(&font);
-        ImGui::GetStyle().ScaleAllSizes(font.SizePixels / 13);
-        ImGui_ImplGlfw_InitForOpenGL(window, true); // passes events on to the callbacks above
-        ImGui_ImplOpenGL3_Init("#version 450 core");
     }
 };
 
@@ -160,48 +152,46 @@ bool has_display() {
     return found;
 }
 
-Window::Window(const std::string& title, ivec2 size) : state_(std::make_unique<State>()) {
-    state_->window = open(title, size);
+Window::Window(const std::string& title, ivec2 size, gl::DriverOptions options)
+    : state_(std::make_unique<State>(title, size, options)) {
     state_->listen();
-    state_->start_imgui();
+    set_vsync(true);
+    if (!DeviceRequest::from_environment().software) note_fall_back_to_software();
 }
 
-Window::~Window() {
-    ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
-    ImGui::DestroyContext();
-}
+Window::~Window() = default;
 
 bool Window::wait(double seconds) {
-    if (!state_->input.any) glfwWaitEventsTimeout(seconds);
-    return state_->input.any;
+    const auto has_news = [&] { return state_->input.any || !state_->queue.empty(); };
+    if (!has_news()) glfwWaitEventsTimeout(seconds);
+    return has_news();
 }
 
 void Window::set_title(const std::string& title) {
     glfwSetWindowTitle(state_->window, title.c_str());
 }
 
+void Window::set_vsync(bool on) {
+    state_->vsync = on;
+    glfwSwapInterval(on ? 1 : 0);
+}
+
+bool Window::has_vsync() const {
+    return state_->vsync;
+}
+
 Input Window::begin_frame() {
     glfwPollEvents();
     while (!closed() && (area(size()) == 0 || glfwGetWindowAttrib(state_->window, GLFW_ICONIFIED) == GLFW_TRUE))
         glfwWaitEvents();
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
-    state_->advance_pointer();
-    Input input = std::exchange(state_->input, {});
-    input.held = state_->keys_down;
-    input.held.insert(input.pressed.begin(), input.pressed.end());
-    input.any |= !input.held.empty();
-    return input;
+    state_->take_events();
+    return std::exchange(state_->input, {});
 }
 
 void Window::end_frame() {
-    ImGui::Render();
-    for (const int key : std::exchange(state_->typed, {}))
-        ImGui::GetIO().KeysDown[key] = glfwGetKey(state_->window, key) == GLFW_PRESS;
     gl::Framebuffer::window(size()).bind();
     gl::reset_state();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    state_->imgui.draw();
     glfwSwapBuffers(state_->window);
 }
 

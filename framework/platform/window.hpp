@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lamina/gl/driver.hpp>
 #include <lamina/platform/input.hpp>
 
 #include <memory>
@@ -12,7 +13,7 @@ bool has_display();
 // A window with an OpenGL 4.5 context and Dear ImGui attached. Make it before any gl:: object.
 class Window {
 public:
-    Window(const std::string& title, ivec2 size);
+    Window(const std::string& title, ivec2 size, gl::DriverOptions options = {});
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window();
@@ -27,6 +28,10 @@ public:
     void end_frame();
 
     void set_title(const std::string& title);
+
+    // With vertical sync, which is on at first, end_frame waits for the monitor.
+    void set_vsync(bool on);
+    bool has_vsync() const;
 
     bool closed() const;
     ivec2 size() const; // in pixels

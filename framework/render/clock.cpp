@@ -1,38 +1,21 @@
 #include <lamina/gl/draw.hpp>
-#include <lamina/gl/framebuffer.hpp>
+#include <lamina/gl/driver.hpp>
+#include <lamina/render/busy_work.hpp>
 #include <lamina/render/clock.hpp>
-#include <lamina/render/shaders.hpp>
 
 #include <algorithm>
-#include <functional>
 
 namespace lamina {
 namespace {
 
-// `work` is called with growing amounts.
-bool query_agrees_with_wall(const std::function<void(int)>& work) {
-    constexpr double long_enough_ms = 5; // well above the delay of waiting for the GPU
-    constexpr int largest_amount = 1 << 14;
-    constexpr int trials = 3; // all must agree: on a busy machine, a stall can flatter a wrong query once
+ClockReading read_both_clocks(const std::function<void()>& work) {
     const gl::TimerQuery query;
-    work(1); // the driver compiles here
+    const Stopwatch stopwatch;
+    query.begin();
+    work();
+    query.end();
     gl::finish();
-    for (int amount = 1, agreed = 0; agreed < trials;) {
-        const Stopwatch stopwatch;
-        query.begin();
-        work(amount);
-        query.end();
-        gl::finish();
-        const double wall = stopwatch.milliseconds();
-        if (wall < long_enough_ms && amount < largest_amount) {
-            amount *= 2;
-            continue;
-        }
-        const double share = query.milliseconds().value_or(0) / wall;
-        if (share < 0.7 || share > 1.1) return false;
-        ++agreed;
-    }
-    return true;
+    return {stopwatch.milliseconds(), query.milliseconds().value_or(0)};
 }
 
 } // namespace
@@ -41,18 +24,38 @@ std::string_view name_of(Clock clock) {
     return clock == Clock::gpu_query ? "gpu-query" : "cpu-fenced";
 }
 
+// A stall only ever adds time, to either clock, so the least of a few readings is free of it. A machine under load
+// delays every wake-up, which longer work drowns.
+bool queries_agree_with_the_wall(const std::function<ClockReading(int amount)>& time) {
+    constexpr double shortest_ms = 5;  // well above the delay of waiting for the GPU
+    constexpr double longest_ms = 150; // and above that of a busy scheduler
+    constexpr int readings = 3;
+    for (int amount = 1; amount <= BusyWork::largest_amount; amount *= 2) {
+        ClockReading least = time(amount);
+        for (int reading = 1; reading < readings && least.wall_ms >= shortest_ms; ++reading) {
+            const ClockReading next = time(amount);
+            least = {std::min(least.wall_ms, next.wall_ms), std::min(least.query_ms, next.query_ms)};
+        }
+        const double share = least.query_ms / least.wall_ms;
+        const bool is_long_enough = least.wall_ms >= shortest_ms || amount == BusyWork::largest_amount;
+        if (is_long_enough && share > 0.7 && share < 1.1) return true;
+        if (least.wall_ms > longest_ms) break;
+    }
+    return false;
+}
+
 Clock choose_clock() {
-    const gl::Program program = load_program({"common/fullscreen.vert", "common/busy.frag"});
-    const gl::Texture target({gl::Format::RGBA8, ivec2(512)});
-    const gl::Framebuffer framebuffer({&target});
-    const gl::VertexArray no_vertices;
-    framebuffer.bind();
+    if (gl::driver().software) return Clock::cpu_fenced;
+    const BusyWork busy;
     // Drivers can miss either kind of work.
-    const auto pixels = [&](int amount) { gl::draw(program, no_vertices, 3, {.blend = gl::Blend::add}, amount); };
-    const auto vertices = [&](int amount) {
-        gl::draw(program, no_vertices, 3 * 16384 * amount, {.scissor = ivec4(0, 0, 1, 1)});
-    };
-    return query_agrees_with_wall(pixels) && query_agrees_with_wall(vertices) ? Clock::gpu_query : Clock::cpu_fenced;
+    for (const auto work : {&BusyWork::shade_pixels, &BusyWork::transform_vertices})
+        if (!queries_agree_with_the_wall([&](int amount) { return read_both_clocks([&] { (busy.*work)(amount); }); }))
+            return Clock::cpu_fenced;
+    return Clock::gpu_query;
+}
+
+bool StepTimer::Measured::is_ready() const {
+    return (!timer || timer->milliseconds()) && (!primitives || (primitives->count() && fragments->count()));
 }
 
 void StepTimer::begin_frame() {
@@ -63,49 +66,54 @@ void StepTimer::begin_frame() {
 
 void StepTimer::begin_step(const std::string& pass, size_t step, bool on_gpu, bool counted) {
     Measured& measured = pending_.back().emplace_back(Measured{{pass, step}});
-    const auto begin = [&](gl::Counted what) {
-        auto spare = spare_.extract(what);
-        measured.queries.emplace_back(what, spare ? std::move(spare.mapped()) : gl::Query(what)).second.begin();
-    };
-    if (on_gpu && counted) begin(gl::Counted::primitives);
-    if (on_gpu && counted) begin(gl::Counted::samples);
-    if (on_gpu && clock_ == Clock::gpu_query) begin(gl::Counted::nanoseconds);
+    if (on_gpu && counted) {
+        measured.primitives.emplace(gl::Counted::primitives).begin();
+        measured.fragments.emplace(gl::Counted::samples).begin();
+    }
+    if (on_gpu && clock_ == Clock::gpu_query) {
+        if (spare_timers_.empty()) spare_timers_.emplace_back();
+        measured.timer.emplace(std::move(spare_timers_.back())).begin();
+        spare_timers_.pop_back();
+    }
     stopwatch_ = {};
 }
 
 void StepTimer::end_step() {
     Measured& measured = pending_.back().back();
-    for (const auto& query : measured.queries)
-        query.second.end();
-    if (clock_ == Clock::cpu_fenced) gl::finish();
-    measured.cost.ms = stopwatch_.milliseconds();
+    measured.cost.cpu_ms = stopwatch_.milliseconds();
+    if (measured.timer) measured.timer->end();
+    if (measured.primitives) measured.primitives->end();
+    if (measured.fragments) measured.fragments->end();
+    if (clock_ == Clock::gpu_query) return;
+    gl::finish();
+    measured.cost.gpu_ms = stopwatch_.milliseconds() - measured.cost.cpu_ms;
 }
 
 const std::vector<StepCost>& StepTimer::latest() {
-    const auto is_ready = [](const Measured& step) {
-        return std::ranges::all_of(step.queries, [](const auto& query) { return query.second.count().has_value(); });
-    };
-    for (; !pending_.empty() && std::ranges::all_of(pending_.front(), is_ready); pending_.pop_front()) {
+    for (; !pending_.empty() && std::ranges::all_of(pending_.front(), &Measured::is_ready); pending_.pop_front()) {
         latest_.clear();
         for (Measured& step : pending_.front()) {
             StepCost& cost = latest_.emplace_back(step.cost);
-            for (auto& [what, query] : step.queries) {
-                const uint64_t count = query.count().value_or(0);
-                if (what == gl::Counted::nanoseconds) cost.ms = static_cast<double>(count) * 1e-6;
-                if (what == gl::Counted::primitives) cost.primitives = count;
-                if (what == gl::Counted::samples) cost.fragments = count;
-                spare_.emplace(what, std::move(query));
-            }
+            if (step.primitives) cost.primitives = step.primitives->count().value_or(0);
+            if (step.fragments) cost.fragments = step.fragments->count().value_or(0);
+            if (!step.timer) continue;
+            cost.gpu_ms = step.timer->finished_milliseconds();
+            spare_timers_.push_back(std::move(*step.timer));
         }
     }
     return latest_;
 }
 
-PassTimes StepTimer::by_pass() {
-    PassTimes times;
-    for (const StepCost& cost : latest())
-        times[cost.pass] += cost.ms;
-    return times;
+PassCosts StepTimer::by_pass() {
+    PassCosts sums;
+    for (const StepCost& cost : latest()) {
+        StepCost& sum = sums.try_emplace(cost.pass, StepCost{cost.pass, cost.step}).first->second;
+        sum.cpu_ms += cost.cpu_ms;
+        sum.gpu_ms += cost.gpu_ms;
+        sum.primitives += cost.primitives;
+        sum.fragments += cost.fragments;
+    }
+    return sums;
 }
 
 } // namespace lamina

@@ -4,6 +4,7 @@
 #include <lamina/gl/query.hpp>
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -17,19 +18,30 @@ enum class Clock {
 
 std::string_view name_of(Clock clock);
 
-// Times some work both ways, and trusts timer queries only if they agree with the wall. llvmpipe's don't: they miss
-// its rasteriser's threads.
+// Times some work both ways, and trusts timer queries only if they agree with the wall. llvmpipe's are not even tried:
+// they miss its rasteriser's threads.
 Clock choose_clock();
 
-using PassTimes = std::map<std::string, double>; // milliseconds
+struct ClockReading {
+    double wall_ms;
+    double query_ms;
+};
+
+// The test behind that. `time` does an amount of work, which grows until the answer is sure.
+bool queries_agree_with_the_wall(const std::function<ClockReading(int amount)>& time);
 
 struct StepCost {
     std::string pass;
-    size_t step = 0; // in the plan. Steps that run side by side have their time on the first
-    double ms = 0;
+    size_t step = 0;   // in the plan. Steps that run side by side have their time on the first
+    double cpu_ms = 0; // to prepare and issue it
+    double gpu_ms = 0; // by its query; on the fenced clock, the wait for the driver afterwards
     uint64_t primitives = 0;
     uint64_t fragments = 0; // that pass the depth test
+
+    double ms() const { return cpu_ms + gpu_ms; }
 };
+
+using PassCosts = std::map<std::string, StepCost>; // the sums of each pass's steps
 
 // Times the steps of frames, and counts what they draw.
 class StepTimer {
@@ -42,19 +54,23 @@ public:
 
     // Of the newest frame that the GPU has finished. Neither waits.
     const std::vector<StepCost>& latest();
-    PassTimes by_pass();
+    PassCosts by_pass();
 
     Clock clock() const { return clock_; }
 
 private:
     struct Measured {
         StepCost cost;
-        std::vector<std::pair<gl::Counted, gl::Query>> queries;
+        std::optional<gl::TimerQuery> timer;
+        std::optional<gl::Query> primitives;
+        std::optional<gl::Query> fragments;
+
+        bool is_ready() const;
     };
 
     Clock clock_;
     std::deque<std::vector<Measured>> pending_;
-    std::multimap<gl::Counted, gl::Query> spare_;
+    std::vector<gl::TimerQuery> spare_timers_;
     std::vector<StepCost> latest_;
     Stopwatch stopwatch_;
 };

@@ -151,10 +151,9 @@ MaterialTextures::Array upload(Stack stack, Ingredients& ingredients) {
     constexpr size_t at_once = 8; // enough for the cores, without a second copy of every texture in memory
     std::array<Image, at_once> made;
     std::array<const Image*, at_once> cooked{};
-    // A software driver draws each level of each layer, with a shader that it compiles first.
     const ivec2 size = stack.shape.size;
-    const bool own_mips = gl::driver().software && stack.shape.levels > 1 && stack.shape.format != gl::Format::R16 &&
-                          std::has_single_bit(area(size));
+    const bool own_mips = gl::driver().tuning.mips_on_cpu && stack.shape.levels > 1 &&
+                          stack.shape.format != gl::Format::R16 && std::has_single_bit(area(size));
     std::array<std::vector<Image>, at_once> mips;
     for (size_t first = 0; first < stack.layers.size(); first += at_once) {
         const size_t count = std::min(at_once, stack.layers.size() - first);

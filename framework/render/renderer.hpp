@@ -91,7 +91,7 @@ public:
     void use_clock(Clock clock) { timer_.emplace(clock); }
 
     // Of the newest timed frame that has finished.
-    PassTimes pass_times() { return timer().by_pass(); }
+    PassCosts pass_costs() { return timer().by_pass(); }
     const std::vector<StepCost>& step_costs() { return timer().latest(); }
 
 private:

@@ -1,4 +1,4 @@
-// Work of no meaning, for testing the driver's timer queries.
+// Work of no meaning, which keeps the GPU busy: see framework/render/busy_work.hpp.
 in vec2 uv;
 out vec4 out_color;
 

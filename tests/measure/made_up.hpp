@@ -12,6 +12,7 @@ inline BenchmarkRun run_of(const std::string& pipeline, double ms, double spread
     BenchmarkRun run{pipeline};
     for (int frame = -4; frame <= 4; ++frame)
         run.frame_ms.push_back(ms + spread * frame / 4);
+    run.cpu_ms = run.frame_ms;
     return run;
 }
 

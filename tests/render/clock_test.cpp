@@ -19,14 +19,14 @@ TEST_F(Clocks, BothGiveATimeForEachPassThatRan) {
     for (const Clock clock : {Clock::gpu_query, Clock::cpu_fenced}) {
         Renderer renderer(scene);
         renderer.use_clock(clock);
-        EXPECT_TRUE(renderer.pass_times().empty());
+        EXPECT_TRUE(renderer.pass_costs().empty());
         for (int frame = 0; frame < 3; ++frame)
             renderer.draw(pipeline, {.camera = scene.cameras[0], .size = {32, 32}, .timed = true});
         gl::finish();
         std::vector<std::string> passes;
-        for (const auto& [pass, ms] : renderer.pass_times()) {
+        for (const auto& [pass, cost] : renderer.pass_costs()) {
             passes.push_back(pass);
-            EXPECT_GT(ms, 0) << pass;
+            EXPECT_GT(cost.cpu_ms, 0) << pass;
         }
         EXPECT_THAT(passes, testing::UnorderedElementsAre("frame", "culling", "gbuffer", "ssao", "deferred", "bloom",
                                                           "exposure", "tonemap", "fxaa"));

@@ -37,7 +37,12 @@ std::string Child::output_so_far() const {
 Outcome Child::wait() {
     int status = 0;
     waitpid(std::exchange(process_, 0), &status, 0);
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, output_so_far(), read_file(logs_ / "err")};
+    Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : -1, output_so_far(), read_file(logs_ / "err")};
+    if (const size_t start = outcome.err.find("lamina: info: no GPU is usable"); start != std::string::npos) {
+        outcome.err.erase(start, outcome.err.find('\n', start) + 1 - start);
+        outcome.fell_back_to_software = true;
+    }
+    return outcome;
 }
 
 Outcome run_lamina(const Scratch& scratch, const std::string& arguments, std::vector<std::string> environment) {

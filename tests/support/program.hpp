@@ -9,7 +9,8 @@ namespace lamina::test {
 struct Outcome {
     int status;
     std::string out;
-    std::string err;
+    std::string err; // without the note on drawing in software, which depends on the machine
+    bool fell_back_to_software = false;
 };
 
 // A program that runs in the scratch folder with no display, unless its words set one: {"DISPLAY=:5", "xdotool"}.

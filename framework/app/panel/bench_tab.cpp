@@ -41,7 +41,7 @@ void show_plot(const Plot& plot) {
         ImGui::TextColored(ImColor(color_of(number++)), "%s", line.pipeline.c_str());
         ImGui::SameLine();
     }
-    ImGui::TextDisabled(" ms against added lights");
+    ImGui::TextDisabled(plot.is_of_gpu_time ? " GPU ms by added lights" : " ms against added lights");
     const vec2 room(ImGui::GetContentRegionAvail().x, em(17));
     const Canvas canvas{from(ImGui::GetCursorScreenPos()) + vec2(em(3), room.y - em(1.6f)),
                         room - vec2(em(3.8f), em(2.4f)), *ImGui::GetWindowDrawList()};

@@ -26,6 +26,7 @@ void show_comparison(Workbench& workbench) {
     if (const auto times = comparison.times()) {
         text(fmt::format("{:8.1f} ms  this frame\n{:8.1f} ms  {}", times->ours, times->other, comparison.name()));
         ImGui::TextColored(accent, "%+8.1f ms  the median difference", times->saved);
+        if (workbench.clock() == Clock::gpu_query) faint("These are the GPU's times.");
     } else {
         faint("Timing both ...");
     }

@@ -11,8 +11,7 @@ namespace {
 // Textures are stored bottom up.
 void add_image(ImDrawList& canvas, const gl::Texture& texture, vec2 corner, vec2 size) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui takes OpenGL's name as a pointer
-    canvas.AddImage(reinterpret_cast<ImTextureID>(uintptr_t{texture.id()}), im(corner), im(corner + size), {0, 1},
-                    {1, 0});
+    canvas.AddImage(std::bit_cast<ImTextureID>(uint64_t{texture.id()}), im(corner), im(corner + size), {0, 1}, {1, 0});
 }
 
 std::string step_name(const Renderer& renderer, size_t index) {

@@ -4,6 +4,7 @@
 #include <lamina/app/settings_file.hpp>
 #include <lamina/base/text.hpp>
 #include <lamina/gl/driver.hpp>
+#include <lamina/measure/results.hpp>
 
 #include <algorithm>
 
@@ -87,7 +88,7 @@ bool Panel::show_frame() {
     workbench_.measures = shown;
     // Where a frame is slow, the widgets get a few rounds of their own to answer a click.
     if (input.clicked) rounds_owed_ = frames_to_rest;
-    const bool only_widgets = rounds_owed_ > 0 && workbench_.frame_ms() > slow_frame_ms &&
+    const bool only_widgets = rounds_owed_ > 0 && workbench_.frame_time().frame_ms > slow_frame_ms &&
                               ImGui::GetIO().WantCaptureMouse && input.held.empty() && input.dropped.empty();
     rounds_owed_ = std::max(rounds_owed_ - 1, 0);
     const bool drew = only_widgets || workbench_.update(input, window_.size());
@@ -113,7 +114,6 @@ bool Panel::show_frame() {
     show_messages();
     workbench_.show(gl::Framebuffer::window(window_.size()));
     window_.end_frame();
-    workbench_.frame_is_shown();
     return true;
 }
 
@@ -133,19 +133,19 @@ void Panel::show_header() {
     }
     show_toolbar(workbench_);
 
-    const double ms = workbench_.frame_ms();
+    const double ms = workbench_.frame_time().frame_ms;
     ImGui::AlignTextToFramePadding();
-    ImGui::TextColored(accent, "%s",
-                       ms == 0 ? "still"
-                               : fmt::format("{:.1f} ms, {}", ms,
-                                             workbench_.is_still() ? "still" : fmt::format("{:.1f} fps", 1000 / ms))
-                                     .c_str());
-    tooltip(gl::driver().description());
-    ImGui::SameLine(em(14));
+    const std::string rate = workbench_.is_still() ? "still" : ms_text(1000 / ms) + " fps";
+    ImGui::TextColored(accent, "%s", ms == 0 ? "still" : fmt::format("{} ms, {}", ms_text(ms), rate).c_str());
+    tooltip("The time to draw a frame, without the panel and the wait for vsync.\n" + gl::driver().description());
+    ImGui::SameLine(em(12));
     ImGui::TextDisabled("%.2f s", workbench_.time().value_or(0));
-    ImGui::SameLine(em(21));
+    ImGui::SameLine(em(17.2f));
     ImGui::Checkbox("keep drawing", &workbench_.keeps_drawing);
     tooltip("Otherwise a picture in which nothing changes is not drawn again");
+    ImGui::SameLine();
+    if (bool vsync = window_.has_vsync(); ImGui::Checkbox("vsync", &vsync)) window_.set_vsync(vsync);
+    tooltip("Wait for the monitor after each frame");
     if (workbench_.scene() == nullptr || workbench_.scene()->pipeline.presets.empty()) return;
     const std::string quality = workbench_.options().quality;
     ImGui::SetNextItemWidth(em(7));

@@ -19,6 +19,7 @@ private:
         std::deque<float> ms;
         uint64_t triangles = 0;
         uint64_t fragments = 0;
+        std::optional<double> gpu_ms; // its part of the last of those
         std::optional<double> by_difference;
     };
 

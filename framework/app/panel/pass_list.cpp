@@ -1,5 +1,6 @@
 #include <lamina/app/panel/parts.hpp>
 #include <lamina/app/panel/widgets.hpp>
+#include <lamina/measure/results.hpp>
 
 #include <algorithm>
 
@@ -26,6 +27,10 @@ std::string short_count(uint64_t count) {
     return count < 999'500 ? fmt::format("{:.0f}k", number / 1e3) : fmt::format("{:.1f}M", number / 1e6);
 }
 
+std::string split_text(double cpu_ms, double gpu_ms) {
+    return fmt::format("CPU {} ms, GPU {} ms", ms_text(cpu_ms), ms_text(gpu_ms));
+}
+
 bool has_hooks(const Plan& plan, const std::string& pass) {
     return std::ranges::any_of(
         plan.steps, [&](const Plan::Running& step) { return std::ranges::count(step.hooks, pass, &Hook::pass) > 0; });
@@ -50,12 +55,7 @@ void PassList::record(Workbench& workbench) {
         records_[comparison.against.pass].by_difference = times->saved;
     if (workbench.frames_timed() == 0) return;
 
-    std::map<std::string, StepCost> sums;
-    for (const StepCost& cost : workbench.scene()->renderer.step_costs()) {
-        sums[cost.pass].ms += cost.ms;
-        sums[cost.pass].primitives += cost.primitives;
-        sums[cost.pass].fragments += cost.fragments;
-    }
+    const PassCosts sums = workbench.scene()->renderer.pass_costs();
     if (sums.empty() || std::exchange(frames_timed_, workbench.frames_timed()) == frames_timed_) return;
     const bool counted = std::ranges::any_of(sums, [](const auto& sum) { return sum.second.fragments > 0; });
     for (auto& [pass, record] : records_)
@@ -67,7 +67,8 @@ void PassList::record(Workbench& workbench) {
             std::tie(record.triangles, record.fragments) = std::pair(sum.primitives, sum.fragments);
             continue;
         }
-        record.ms.push_back(static_cast<float>(sum.ms));
+        record.gpu_ms = workbench.clock() == Clock::gpu_query ? std::optional(sum.gpu_ms) : std::nullopt;
+        record.ms.push_back(static_cast<float>(sum.ms()));
         if (record.ms.size() > history_length) record.ms.pop_front();
         longest_ms_ = std::max(longest_ms_, record.ms.back());
     }
@@ -90,6 +91,7 @@ void PassList::show_cost(const Record& record) const {
     canvas.PathStroke(faded({1, 1, 1, 1}, 0.55f));
 
     cell(time_end, fmt::format("{:.{}f}", record.ms.back(), record.ms.back() < 10 ? 2 : 1), false);
+    if (record.gpu_ms) tooltip(split_text(record.ms.back() - *record.gpu_ms, *record.gpu_ms));
     cell(triangles_end, short_count(record.triangles));
     cell(fragments_end, short_count(record.fragments));
 }
@@ -133,8 +135,12 @@ bool PassList::show_pass(Workbench& workbench, Pipeline::Slot& slot) {
 }
 
 bool PassList::show(Workbench& workbench) {
-    ImGui::TextDisabled("clock: %s", std::string(name_of(workbench.scene()->renderer.clock())).c_str());
+    const FrameTime& time = workbench.frame_time();
+    const std::string clock = fmt::format("clock: {}", name_of(workbench.clock()));
+    ImGui::TextDisabled("%s", time.gpu_ms ? split_text(time.cpu_ms, *time.gpu_ms).c_str() : clock.c_str());
+    if (time.gpu_ms) tooltip("The two work at the same time, so the slower one limits the frame rate");
     cell(time_end, "ms");
+    tooltip("Each pass's time on the CPU and the GPU together");
     cell(triangles_end, "tris");
     tooltip("Triangles sent to the rasteriser");
     cell(fragments_end, "frags");

@@ -1,7 +1,7 @@
 #include <lamina/app/panel/widgets.hpp>
 #include <lamina/base/files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lamina::panel {
 namespace {

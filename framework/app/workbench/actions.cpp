@@ -23,6 +23,10 @@ void Workbench::open(const std::string& input) {
     if (!next.reopened && self_drawing_demo(next) == nullptr) next.added = options().added;
     next.sizes = {size_};
     next.strict = launch_.strict;
+    if (next.profile && next.profile != gl::driver().profile)
+        announce(fmt::format("{} was made with --profile {}, which only a new window can take",
+                             Path(input).filename().string(), name_of(*next.profile)));
+    next.profile = launch_.profile;
     loader_.start({next});
 }
 

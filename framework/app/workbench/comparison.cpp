@@ -1,5 +1,4 @@
 #include <lamina/app/workbench/comparison.hpp>
-#include <lamina/measure/frame_time.hpp>
 #include <lamina/measure/statistics.hpp>
 
 namespace lamina {
@@ -20,7 +19,8 @@ void Comparison::set_up(SceneSubject& subject) {
     pairs_.clear();
 }
 
-void Comparison::draw(SceneSubject& subject, const gl::Texture& ours, std::optional<double> our_ms) {
+void Comparison::draw(SceneSubject& subject, const gl::Texture& ours, std::optional<double> our_ms,
+                      const CostOf& cost_of) {
     picture_ = nullptr;
     difference_.reset();
     const std::tuple wanted(against, subject.adjustments(), subject.shot.size);
@@ -32,7 +32,7 @@ void Comparison::draw(SceneSubject& subject, const gl::Texture& ours, std::optio
     Shot shot = subject.shot;
     shot.timed = false;
     shot.observer = nullptr;
-    const double other_ms = finished_ms([&] { picture_ = &renderer_->draw(pipeline_, shot); });
+    const double other_ms = cost_of([&] { picture_ = &renderer_->draw(pipeline_, shot); });
     if (our_ms && !is_new) pairs_.emplace_back(*our_ms, other_ms);
     if (pairs_.size() > 4 * enough_frames) pairs_.pop_front();
 

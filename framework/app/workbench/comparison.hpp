@@ -2,6 +2,7 @@
 
 #include <lamina/app/scene_subject.hpp>
 #include <lamina/measure/difference.hpp>
+#include <lamina/measure/frame_time.hpp>
 
 namespace lamina {
 
@@ -23,8 +24,11 @@ public:
 
     bool is_on() const { return against != Against{}; }
 
+    // Calls `draw`, and returns its frame's FrameTime::cost_ms.
+    using CostOf = std::function<double(const std::function<void()>& draw)>;
+
     // After the subject has drawn `ours`. With `our_ms`, the two are also timed against each other.
-    void draw(SceneSubject& subject, const gl::Texture& ours, std::optional<double> our_ms);
+    void draw(SceneSubject& subject, const gl::Texture& ours, std::optional<double> our_ms, const CostOf& cost_of);
 
     // For when files or the subject have changed.
     void forget();

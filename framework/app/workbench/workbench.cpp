@@ -2,7 +2,6 @@
 #include <lamina/app/workbench/workbench.hpp>
 #include <lamina/base/log.hpp>
 #include <lamina/base/text.hpp>
-#include <lamina/measure/frame_time.hpp>
 
 namespace lamina {
 namespace {
@@ -52,7 +51,7 @@ bool Workbench::update(const Input& input, ivec2 size) {
                         camera.orthographic_height};
     if (std::exchange(setup_, setup) != setup) {
         since_setup_ = since_change_ = 0;
-        frame_ms_is_stale_ = true;
+        meter_.restart();
     }
     if (std::exchange(moment_, moment) != moment || (scene() == nullptr && input.any) || launch_.frames)
         since_change_ = 0;
@@ -69,12 +68,6 @@ bool Workbench::update(const Input& input, ivec2 size) {
     return true;
 }
 
-void Workbench::frame_is_shown() {
-    if (!std::exchange(last_frame_was_plain_, false)) return;
-    const double ms = since_drawing_.milliseconds();
-    frame_ms_ = std::exchange(frame_ms_is_stale_, false) ? ms : glm::mix(frame_ms_, ms, std::min(ms / 500 + 0.05, 1.0));
-}
-
 void Workbench::take_loaded() {
     const Loader::Job job = loader_.job();
     attempt(job.is_reload ? scene_error_ : action_error_, [&] {
@@ -85,6 +78,7 @@ void Workbench::take_loaded() {
         comparison.forget();
         benchmark.stop();
         subject_ = std::move(next);
+        if (scene() != nullptr) scene()->renderer.use_clock(clock());
         edit_error_.clear();
         invalidate();
         if (job.is_reload) return;
@@ -141,12 +135,17 @@ int Workbench::frames_to_settle() const {
 void Workbench::draw(const Input& input) {
     since_drawing_ = {};
     has_plan_ = attempt(draw_error_, [&] {
-        scene() != nullptr ? draw_scene(*scene()) : keep(subject_->draw(drawn_size(), time_, input));
+        if (scene() != nullptr) return draw_scene(*scene());
+        measure(true, [&] { keep(subject_->draw(drawn_size(), time_, input)); });
     });
-    last_frame_was_plain_ = has_plan_ && since_setup_ > 0 && (scene() == nullptr || !scene()->shot.counted);
     ++frames_drawn_;
     ++since_setup_;
     ++since_change_;
+}
+
+// The first frame of a setup builds programs, so it is never typical.
+void Workbench::measure(bool is_typical, const std::function<void()>& draw) {
+    is_typical&& since_setup_ > 0 ? meter_.measure(draw) : draw();
 }
 
 void Workbench::draw_scene(SceneSubject& scene) {
@@ -155,22 +154,25 @@ void Workbench::draw_scene(SceneSubject& scene) {
     shot.sample = samples > 1 && since_change_ > 0 ? Sample{(since_change_ - 1) % samples, samples} : Sample{};
     // The first frame of a setup builds programs, so the second is timed and the third counted.
     const int turn = since_change_ > 0 && since_change_ < since_setup_ ? since_change_ : since_setup_;
-    const bool queries = scene.renderer.clock() == Clock::gpu_query && !comparison.is_on();
+    const bool queries = clock() == Clock::gpu_query && !comparison.is_on();
     shot.counted = measures && turn % counting_every == 2;
     shot.timed = shot.counted || (measures && since_setup_ > 0 && (queries || turn % fenced_timing_every == 1));
     shot.elapsed = elapsed_;
     inspector.attach(shot);
 
     const gl::Texture* picture = nullptr;
-    const auto draw_ours = [&] { picture = &scene.draw(drawn_size(), time_, {}); };
+    const auto draw_ours = [&] { measure(!shot.counted, [&] { picture = &scene.draw(drawn_size(), time_, {}); }); };
+    const Comparison::CostOf cost_of = [&](const auto& draw) {
+        return timer_.time(draw, frame_time().cpu_ms).cost_ms();
+    };
     const bool races = comparison.is_on() && !shot.timed && !inspector.is_on;
-    const std::optional<double> ms = races ? std::optional(finished_ms(draw_ours)) : std::nullopt;
+    const std::optional<double> ms = races ? std::optional(cost_of(draw_ours)) : std::nullopt;
     if (!races) draw_ours();
     frames_timed_ += shot.timed ? 1 : 0;
     keep(*picture);
 
     if (!comparison.is_on()) return comparison.forget();
-    if (!attempt(action_error_, [&] { comparison.draw(scene, *picture_, ms); })) comparison.against = {};
+    if (!attempt(action_error_, [&] { comparison.draw(scene, *picture_, ms, cost_of); })) comparison.against = {};
 }
 
 void Workbench::keep(const gl::Texture& picture) {

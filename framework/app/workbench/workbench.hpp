@@ -21,7 +21,6 @@ public:
     // True if it drew.
     bool update(const Input& input, ivec2 size);
     void show(const gl::Framebuffer& screen) const;
-    void frame_is_shown(); // which ends the time that frame_ms() gives
 
     // These take effect in a later update.
     void take_file(const std::string& file); // a shader, a pipeline, a panorama, or any INPUT
@@ -52,7 +51,8 @@ public:
     std::optional<double> time() const { return time_; }
     bool is_still() const { return is_still_; }
     bool has_plan() const { return has_plan_; }
-    double frame_ms() const { return frame_ms_; }
+    const FrameTime& frame_time() { return meter_.mean(); } // without the widgets and the wait for vsync
+    Clock clock() const { return timer_.clock(); }
     int frames_drawn() const { return frames_drawn_; }
     int frames_timed() const { return frames_timed_; }
     void dismiss_error() { action_error_.clear(); }
@@ -81,6 +81,7 @@ private:
     int frames_to_settle() const;
     ivec2 drawn_size() const { return max(ivec2(round(dvec2(size_) * scale)), 1); }
     void draw(const Input& input);
+    void measure(bool is_typical, const std::function<void()>& draw);
     void draw_scene(SceneSubject& scene);
     void keep(const gl::Texture& picture);
     void invalidate();
@@ -109,9 +110,8 @@ private:
     Stopwatch since_drawing_;
     Stopwatch since_moving_;
     double elapsed_ = 0; // for Frame::elapsed
-    double frame_ms_ = 0;
-    bool frame_ms_is_stale_ = true;
-    bool last_frame_was_plain_ = false; // it neither built programs nor counted
+    FrameTimer timer_{choose_clock()};
+    FrameMeter meter_{timer_.clock()};
 
     std::string scene_error_; // each lasts until the same thing succeeds
     std::string edit_error_;

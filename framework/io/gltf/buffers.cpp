@@ -1,9 +1,9 @@
+#include <lamina/base/base64.hpp>
 #include <lamina/base/parallel.hpp>
 #include <lamina/io/gltf/buffers.hpp>
 #include <lamina/scene/limits.hpp>
 
 #include <meshoptimizer.h>
-#include <openssl/evp.h>
 
 namespace lamina::gltf {
 namespace {
@@ -18,16 +18,9 @@ std::string decode_data_uri(std::string_view uri) {
     constexpr std::string_view marker = ";base64,";
     const size_t start = uri.find(marker);
     if (start == std::string_view::npos) throw Error("its data URI is not base64");
-    std::string digits(uri.substr(start + marker.size()));
-    digits.erase(digits.find_last_not_of('=') + 1);
-    const size_t size = digits.size() * 3 / 4;
-    digits.resize((digits.size() + 3) / 4 * 4, '=');
-    std::string bytes(digits.size() / 4 * 3, '\0');
-    if (EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
-                        reinterpret_cast<const unsigned char*>(digits.data()), count_of(digits)) < 0)
-        throw Error("its data URI is damaged");
-    bytes.resize(size);
-    return bytes;
+    std::optional<std::string> bytes = from_base64(uri.substr(start + marker.size()));
+    if (!bytes) throw Error("its data URI is damaged");
+    return std::move(*bytes);
 }
 
 // Reads each buffer when a view first needs it, since one that only stands in for compressed data need not exist.

@@ -5,7 +5,7 @@
 namespace lamina::gltf {
 namespace {
 
-constexpr const char* extension = "KHR_draco_mesh_compression";
+constexpr const char* draco_extension = "KHR_draco_mesh_compression";
 
 int component_type_of(draco::DataType type) {
     switch (type) {
@@ -46,9 +46,10 @@ std::vector<uint32_t> triangles_of(const draco::Mesh& mesh) {
 
 DracoPrimitive decode_draco(const Document& document, const tinygltf::Primitive& primitive) {
     DracoPrimitive decoded;
-    if (!primitive.extensions.contains(extension)) return decoded;
-    const std::string_view bytes = item(
-        document.view_bytes, property(primitive.extensions, extension, "bufferView").GetNumberAsInt(), "buffer view");
+    if (!primitive.extensions.contains(draco_extension)) return decoded;
+    const std::string_view bytes =
+        item(document.view_bytes, property(primitive.extensions, draco_extension, "bufferView").GetNumberAsInt(),
+             "buffer view");
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
     const auto result = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
@@ -56,7 +57,7 @@ DracoPrimitive decode_draco(const Document& document, const tinygltf::Primitive&
     const draco::PointCloud& points = *result.value();
     if (const auto* mesh = dynamic_cast<const draco::Mesh*>(&points)) decoded.triangles = triangles_of(*mesh);
 
-    const tinygltf::Value& ids = property(primitive.extensions, extension, "attributes");
+    const tinygltf::Value& ids = property(primitive.extensions, draco_extension, "attributes");
     for (const auto& [name, accessor] : primitive.attributes) {
         if (!ids.Has(name)) continue;
         const draco::PointAttribute* attribute =
