@@ -25,5 +25,8 @@ add_test(NAME Package.TheDebWorksAnywhereAndBuildsTheExamples
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/deb" "${PROJECT_BINARY_DIR}")
 add_test(NAME Package.FetchContentGivesTheWholeApplication
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/fetch" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+add_test(NAME Package.TheTarballBringsAllThatItNeeds
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/tarball" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 set_tests_properties(Package.TheDebWorksAnywhereAndBuildsTheExamples Package.FetchContentGivesTheWholeApplication
+                     Package.TheTarballBringsAllThatItNeeds
                      PROPERTIES TIMEOUT 1500 COST 100 ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")

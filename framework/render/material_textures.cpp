@@ -145,15 +145,17 @@ private:
 
 MaterialTextures::Array upload(Stack stack, Ingredients& ingredients) {
     stack.shape.layers = count_of(stack.layers);
-    if (stack.sampling.mips == gl::MipFilter::linear && stack.sampling.magnify == gl::Filter::linear)
+    // Heights are also read by tessellation, where an anisotropic filter can give one vertex two heights.
+    const bool is_height = stack.shape.format == gl::Format::R16;
+    if (!is_height && stack.sampling.mips == gl::MipFilter::linear && stack.sampling.magnify == gl::Filter::linear)
         stack.sampling.anisotropy = gl::driver().tuning.anisotropy;
     MaterialTextures::Array array{gl::Texture(stack.shape), gl::Sampler(stack.sampling)};
     constexpr size_t at_once = 8; // enough for the cores, without a second copy of every texture in memory
     std::array<Image, at_once> made;
     std::array<const Image*, at_once> cooked{};
     const ivec2 size = stack.shape.size;
-    const bool own_mips = gl::driver().tuning.mips_on_cpu && stack.shape.levels > 1 &&
-                          stack.shape.format != gl::Format::R16 && std::has_single_bit(area(size));
+    const bool own_mips =
+        gl::driver().tuning.mips_on_cpu && stack.shape.levels > 1 && !is_height && std::has_single_bit(area(size));
     std::array<std::vector<Image>, at_once> mips;
     for (size_t first = 0; first < stack.layers.size(); first += at_once) {
         const size_t count = std::min(at_once, stack.layers.size() - first);

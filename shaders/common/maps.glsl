@@ -3,10 +3,38 @@
 #include "surface.glsl"
 #include "view.glsl"
 
+#ifdef ANISOTROPY_IGNORES_GRADIENTS
+// The value that one pixel of this 2x2 quad has. `corner` is where this pixel lies in the quad.
+vec2 quad_broadcast(vec2 value, vec2 corner, bool is_source) {
+    value = is_source ? value : vec2(0.0);
+    value += value + dFdxFine(value) * (1.0 - 2.0 * corner.x); // plus the neighbour's
+    return value + value + dFdyFine(value) * (1.0 - 2.0 * corner.y);
+}
+
+// llvmpipe's anisotropic filter ignores textureGrad's gradients, and takes the differences within the quad, whose other
+// pixels may show other triangles here. So the quad samples once for each pixel, at coordinates with that one's gradients.
+vec4 sample_with_quad(sampler2DArray maps, float layer, Fragment fragment, float bias) {
+    vec2 corner = mod(floor(gl_FragCoord.xy), 2.0);
+    vec4 result = vec4(0.0);
+    for (int pixel = 0; pixel < 4; ++pixel) {
+        vec2 offset = corner - vec2(pixel & 1, pixel >> 1);
+        bool is_own = offset == vec2(0.0);
+        vec2 uv = quad_broadcast(fragment.uv, corner, is_own)
+                + offset.x * quad_broadcast(fragment.uv_dx, corner, is_own)
+                + offset.y * quad_broadcast(fragment.uv_dy, corner, is_own);
+        vec4 texel = texture(maps, vec3(uv, layer), bias);
+        result = is_own ? texel : result;
+    }
+    return result;
+}
+#endif
+
 vec4 read_map(sampler2DArray maps, float layer, Fragment fragment) {
     float bias = still_mip_bias - 0.5; // a bilinear tap is two texels wide, so the usual level blurs more than it must
 #if defined(GRADIENTS_ARE_THE_SCREENS) && !defined(MATERIAL_PARALLAX) // the same result, sooner
     return texture(maps, vec3(fragment.uv, layer), bias);
+#elif defined(ANISOTROPY_IGNORES_GRADIENTS)
+    return sample_with_quad(maps, layer, fragment, bias);
 #else
     float finer = exp2(bias);
     return textureGrad(maps, vec3(fragment.uv, layer), fragment.uv_dx * finer, fragment.uv_dy * finer);

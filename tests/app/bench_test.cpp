@@ -79,6 +79,22 @@ TEST_F(Bench, SweepsEveryAxisOfTheBuiltInScenesIntoEveryFormat) {
     EXPECT_THAT(read_file(scratch / "b.html"), AllOf(HasSubstr("<svg"), HasSubstr("data:image/jpeg;base64,")));
 }
 
+TEST_F(Bench, TimesTheCpuAndTheGpuApartUnderEitherProfile) {
+    for (const std::string profile : {"gpu", "software"}) {
+        const Outcome outcome = bench(quick + "--pipeline deferred --frames 6 --json b.json --profile " + profile);
+        EXPECT_THAT(outcome.out, HasSubstr("limits the frame rate"));
+        const json whole = report();
+        const json& run = whole["runs"][0];
+        EXPECT_EQ(whole["profile"], profile);
+        EXPECT_EQ(run["frames"], 6);
+        EXPECT_GT(run["cpu_ms"]["median_low"], 0);
+        EXPECT_LE(run["cpu_ms"]["median"], run["frame_ms"]["median"]);
+        EXPECT_GT(run["passes_cpu_ms"]["gbuffer"], 0);
+        ASSERT_EQ(run.at("gpu_ms").is_null(), whole["clock"] == "cpu-fenced");
+        EXPECT_TRUE(run["gpu_ms"].is_null() || run["gpu_ms"]["median_low"] > 0);
+    }
+}
+
 TEST_F(Bench, MultisamplesOnlyInItsOwnCells) {
     bench(quick + "--pipeline forward,deferred --msaa 4,1 --frames 1 --json b.json");
     const json runs = report()["runs"];

@@ -132,6 +132,15 @@ TEST_F(RealWindow, EveryTabOpensAndTheKeysWork) {
     EXPECT_EQ(outcome.err, "");
 }
 
+TEST_F(RealWindow, TakesTheDeviceAndTheProfile) {
+    const std::string options = " --device 0 --profile gpu --frames 1";
+    const Outcome outcome = run_lamina(scratch, "view -o window.png --no-vsync " + drawn + options, {display});
+    if (outcome.err.find("this display gives the window") != std::string::npos) GTEST_SKIP() << outcome.err;
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_FALSE(outcome.fell_back_to_software);
+    EXPECT_EQ(psnr(load_image(scratch / "window.png"), render(options)), identical_db);
+}
+
 TEST_F(RealWindow, ShowsEveryDemoAsRenderDoesAndClosesAfterItsFrames) {
     for (const DemoType& demo : demo_types()) {
         SCOPED_TRACE(demo.name);

@@ -16,6 +16,15 @@ inline BenchmarkRun run_of(const std::string& pipeline, double ms, double spread
     return run;
 }
 
+// On a GPU with timer queries.
+inline BenchmarkRun gpu_run_of(const std::string& pipeline, double cpu_ms, double gpu_ms) {
+    BenchmarkRun run = run_of(pipeline, std::max(cpu_ms, gpu_ms));
+    run.cpu_ms = run_of(pipeline, cpu_ms).frame_ms;
+    run.gpu_ms = run_of(pipeline, gpu_ms).frame_ms;
+    run.limited_by = slower_processor(run);
+    return run;
+}
+
 inline BenchmarkRun too_slow(const std::string& pipeline, double expected_ms) {
     return {.pipeline = pipeline, .skip = Skip::over_budget, .expected_ms = expected_ms};
 }

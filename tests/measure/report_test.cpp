@@ -28,6 +28,24 @@ TEST(Reports, EveryRunOfTheJsonHasTimes) {
     EXPECT_EQ(report["skipped"].at(0)["skipped"], "over-budget");
 }
 
+TEST(Reports, AFastGpuDoesNotHideWhatThePipelinesCostIt) {
+    BenchmarkResult result = one_cell({gpu_run_of("a", 8, 3), gpu_run_of("b", 8, 1), gpu_run_of("c", 8, 9)});
+    result.cells[0].runs[0].passes_ms = {{"shadows", 2.75, 0.5, 2.25}};
+    EXPECT_THAT(report_as_text(result, true),
+                AllOf(HasSubstr("b is 3.00 times as fast as a on the GPU."), HasSubstr("0.500  2.25"),
+                      HasSubstr("The CPU limits the frame rate in 2 of 3 runs.")));
+    EXPECT_THAT(report_as_html(result), AllOf(HasSubstr("Passes on the GPU"), HasSubstr("Passes on the CPU")));
+    const json runs = json::parse(report_as_json(result))["runs"];
+    EXPECT_EQ(runs[0]["frame_ms"]["median"], 8);
+    EXPECT_EQ(runs[0]["cpu_ms"]["median"], 8);
+    EXPECT_EQ(runs[0]["gpu_ms"]["median"], 3);
+    EXPECT_EQ(runs[0]["gpu_ms"].size(), runs[0]["frame_ms"].size());
+    EXPECT_EQ(runs[0]["passes_gpu_ms"]["shadows"], 2.25);
+    EXPECT_EQ(runs[0]["limited_by"], "cpu");
+    EXPECT_EQ(runs[2]["limited_by"], "gpu");
+    EXPECT_TRUE(json::parse(report_as_json(one_cell({run_of("a", 8)})))["runs"][0].at("gpu_ms").is_null());
+}
+
 TEST(Reports, NamesStayTextInThePage) {
     const std::string name = "<script>\"'&";
     BenchmarkResult result = light_sweep([](double lights) { return dvec2(10 + lights, 50); });
@@ -64,6 +82,21 @@ struct Baselines : testing::Test {
     Baseline baseline() const { return {scratch.write("old.json", text), 0.2}; }
     bool flags(const BenchmarkRun& run) const { return !baseline().regressions_in({{"room"}, {run}}).empty(); }
 };
+
+TEST_F(Baselines, SeeAGpuGetSlowerBehindTheCpu) {
+    text = report_as_json(one_cell({gpu_run_of("a", 8, 2)}));
+    EXPECT_FALSE(flags(gpu_run_of("a", 8, 2.2)));
+    EXPECT_TRUE(flags(gpu_run_of("a", 8, 4)));
+}
+
+TEST_F(Baselines, OfAnotherProfileJudgeNothing) {
+    BenchmarkResult result = one_cell({run_of("a", 100)});
+    result.profile = "gpu";
+    text = report_as_json(result);
+    EXPECT_EQ(baseline().why_unlike(result), "");
+    result.profile = "software";
+    EXPECT_THAT(baseline().why_unlike(result), HasSubstr("--profile"));
+}
 
 TEST_F(Baselines, FlagWhatIsSurelySlowerThanTheToleranceAllows) {
     EXPECT_FALSE(flags(run_of("a", 50)));
