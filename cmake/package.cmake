@@ -14,7 +14,7 @@ install(DIRECTORY framework/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/lamina" FI
 install(FILES README.md CHANGELOG.md TYPE DOC)
 # The sources that the docs refer to lie beside them, as in the checkout.
 install(FILES packages.txt TYPE DOC)
-install(DIRECTORY docs examples assets demos passes shaders TYPE DOC PATTERN build EXCLUDE)
+install(DIRECTORY docs examples assets demos framework passes shaders TYPE DOC PATTERN build EXCLUDE)
 
 write_basic_package_version_file(laminaConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 file(COPY cmake/laminaConfig.cmake cmake/embed.cmake DESTINATION "${PROJECT_BINARY_DIR}")

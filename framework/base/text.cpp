@@ -1,6 +1,6 @@
 #include <lamina/base/text.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #include <lamina/base/text.hpp>
 #include <lamina/io/vbo.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

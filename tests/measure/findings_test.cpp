@@ -61,14 +61,15 @@ TEST(Findings, ASkippedPipelineLosesOnlyIfItIsFarBehind) {
     EXPECT_EQ(first_finding(one_cell({too_slow("a", 900), run_of("b", 10)})).sentence, "b is faster than a.");
     const BenchmarkResult close = one_cell({too_slow("a", 11), run_of("b", 10)});
     EXPECT_TRUE(sweeps_of(close).at(0).findings().empty());
-    EXPECT_THAT(remarks_on(close), ElementsAre(HasSubstr("1 run was skipped")));
+    EXPECT_THAT(remarks_on(close), ElementsAre(HasSubstr("CPU limits"), HasSubstr("1 run was skipped")));
 }
 
 TEST(Findings, ADifferentPictureIsSaidPlainly) {
     BenchmarkResult result = one_cell({run_of("a", 20), run_of("b", 10)});
-    EXPECT_THAT(remarks_on(result), ElementsAre(HasSubstr("drew the same pictures")));
+    EXPECT_THAT(remarks_on(result), ElementsAre(HasSubstr("drew the same pictures"), HasSubstr("CPU limits")));
     result.cells[0].runs[1].psnr_db = 31;
-    EXPECT_THAT(remarks_on(result), ElementsAre(HasSubstr("b did not draw the same picture as a")));
+    EXPECT_THAT(remarks_on(result),
+                ElementsAre(HasSubstr("b did not draw the same picture as a"), HasSubstr("CPU limits")));
     EXPECT_THAT(first_finding(result).sentence, HasSubstr("the pictures differ"));
 }
 

@@ -122,7 +122,8 @@ void show_thumbnails(Inspector& inspector, const Renderer& renderer) {
         const vec2 size = vec2(entry.thumbnail->shape().size) * room / vec2(Inspector::thumbnail_size);
         canvas.AddRectFilled(im(corner), im(corner + room), faded({1, 1, 1, 1}, 0.05f));
         add_image(canvas, *entry.thumbnail, corner + (room - size) / 2.f, size);
-        if (is_chosen) canvas.AddRect(im(corner - 1.f), im(corner + room + 1.f), faded(accent, 1), 0, 0, 2);
+        for (const float gap : {1.f, 2.f}) // AddRect's argument for the thickness differs between ImGui's versions
+            if (is_chosen) canvas.AddRect(im(corner - gap), im(corner + room + gap), faded(accent, 1));
         canvas.AddText(im(floor(corner + vec2(0, room.y))), ImGui::GetColorU32(ImGuiCol_TextDisabled),
                        fmt::format("{} {}", entry.step + 1, entry.resource.name).substr(0, 17).c_str());
         ImGui::PopID();
