@@ -116,9 +116,10 @@ void show_info(const Options& options) {
         describe(staged.scene);
     }
     const std::vector<Device> devices = list_devices();
-    for (size_t number = 0; number < devices.size(); ++number)
-        fmt::print("{:<10} {}\n", fmt::format("device {}:", number), devices[number].name);
     const HeadlessContext context(options.driver(), options.device);
+    for (size_t number = 0; const Device& device : devices)
+        fmt::print("{:<10} {}{}\n", fmt::format("device {}:", number++), device.name,
+                   device.pci_id.empty() ? "" : fmt::format(" [{}, {}]", prime_tag(device), device.pci_id));
     const Clock clock = choose_clock();
     fmt::print("in use:    device {}\ndriver:    {}\nprofile:   {}\nclock:     {} ({})\n", context.device_number(),
                gl::driver().description(), name_of(gl::driver().profile), name_of(clock),

@@ -46,7 +46,7 @@ Shading parse_shading(std::string_view text) {
 gl::Profile parse_profile(std::string_view text) {
     if (plain_name(text) == "gpu") return gl::Profile::gpu;
     if (plain_name(text) == "software") return gl::Profile::software;
-    throw unknown_name("profile", text, {"gpu", "software"});
+    throw Error("'{}' is neither gpu nor software", text);
 }
 
 std::string parse_device(std::string_view text) {

@@ -87,6 +87,12 @@ bool Baseline::is_slower(const BenchmarkRun& run, const OldRun& old) const {
            (old.gpu_ms && !run.gpu_ms.empty() && has_grown(run.gpu_ms, *old.gpu_ms));
 }
 
+bool Baseline::looks_slower(const BenchmarkRun& run, const OldRun& old) const {
+    if (!run.is_timed()) return false;
+    return median(run.frame_ms) > old.frame_ms.value * (1 + tolerance_) ||
+           (old.gpu_ms && !run.gpu_ms.empty() && median(run.gpu_ms) > old.gpu_ms->value * (1 + tolerance_));
+}
+
 std::string Baseline::change_text(const BenchmarkRun& run, const OldRun& old) {
     if (!run.is_timed()) return fmt::format("{} ms before, and now {}", ms_text(old.frame_ms.value), run.why_skipped());
     const std::string text = then_and_now(old.frame_ms.value, run.frame_ms);
@@ -127,8 +133,10 @@ std::string Baseline::as_text(const BenchmarkResult& result) const {
             const bool regressed = judges && is_slower(run, *old);
             ++compared;
             slower += regressed ? 1 : 0;
-            text +=
-                fmt::format("    {:<18} {}{}\n", run.pipeline, change_text(run, *old), regressed ? "  REGRESSION" : "");
+            text += fmt::format("    {:<18} {}{}\n", run.pipeline, change_text(run, *old),
+                                regressed                           ? "  REGRESSION"
+                                : judges && looks_slower(run, *old) ? "  (within the noise)"
+                                                                    : "");
         }
     }
     if (timed_and_new > 0 || compared < runs_.size())

@@ -95,6 +95,9 @@ FrameTime FrameTimer::time(const std::function<void()>& draw, double cpu_ms) {
 
 void FrameMeter::measure(const std::function<void()>& draw) {
     if (clock_ == Clock::cpu_fenced) return add(time_by_the_wall(draw));
+    // A GPU that lags would make the driver wait somewhere inside `draw`, which would count as the CPU's time.
+    if (const auto in_flight = static_cast<size_t>(gl::driver().tuning.frames_in_flight); pending_.size() >= in_flight)
+        pending_[pending_.size() - in_flight].second.finished_milliseconds();
     mean(); // frees the queries of finished frames
     gl::TimerQuery query;
     const double cpu_ms = issue(draw, query);
@@ -120,7 +123,7 @@ void FrameMeter::add(const FrameTime& time) {
         std::exchange(is_stale_, false) ? 1 : std::min(time.frame_ms / mean_over_ms + least_weight, 1.0);
     mean_.frame_ms = glm::mix(mean_.frame_ms, time.frame_ms, weight);
     mean_.cpu_ms = glm::mix(mean_.cpu_ms, time.cpu_ms, weight);
-    if (time.gpu_ms) mean_.gpu_ms = glm::mix(mean_.gpu_ms.value_or(0), *time.gpu_ms, weight);
+    if (time.gpu_ms) mean_ = overlapped(mean_.cpu_ms, glm::mix(mean_.gpu_ms.value_or(0), *time.gpu_ms, weight));
 }
 
 } // namespace lamina

@@ -41,7 +41,7 @@ private:
     double ms_per_amount_ = 0; // of that work
 };
 
-// A running mean of the frames that a window draws. With timer queries it never waits for the GPU.
+// A running mean of the frames that a window draws. With timer queries, they stay in flight as usual.
 class FrameMeter {
 public:
     explicit FrameMeter(Clock clock) : clock_(clock) {}

@@ -73,7 +73,7 @@ Row times_of(const BenchmarkRun& run) {
 }
 
 Row headings_of_times(const Sweep& sweep) {
-    if (sweep.has_gpu_times()) return {"median ms", "p95 ms", "CPU ms", "GPU ms", "95% interval", "limit"};
+    if (sweep.has_gpu_times()) return {"frame ms", "its p95", "CPU ms", "GPU ms", "95% interval", "limit"};
     return {"median ms", "95% interval", "p95 ms", "95% interval", "CPU ms", "limit"};
 }
 

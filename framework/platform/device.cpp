@@ -27,14 +27,6 @@ std::optional<size_t> as_device_number(const std::string& text) {
     return static_cast<size_t>(parse_integer(text));
 }
 
-// "pci-0000_01_00_0"
-std::string prime_tag(const Device& device) {
-    std::string tag = device.pci_slot;
-    std::ranges::replace_if(
-        tag, [](char letter) { return letter == ':' || letter == '.'; }, '_');
-    return tag.empty() ? "" : "pci-" + tag;
-}
-
 // `place` counts the GPUs from 0, the primary one first.
 bool is_requested(const Device& device, size_t place, const DeviceRequest& request) {
     if (request.software || device.kind == Device::Kind::software)
@@ -45,6 +37,13 @@ bool is_requested(const Device& device, size_t place, const DeviceRequest& reque
 }
 
 } // namespace
+
+std::string prime_tag(const Device& device) {
+    std::string tag = device.pci_slot;
+    std::ranges::replace_if(
+        tag, [](char letter) { return letter == ':' || letter == '.'; }, '_');
+    return tag.empty() ? "" : "pci-" + tag;
+}
 
 DeviceRequest DeviceRequest::from_environment() {
     const std::string prime = variable("DRI_PRIME");
@@ -96,9 +95,9 @@ std::vector<std::pair<std::string, std::string>> offload_variables(const Device&
             {"LIBGL_ALWAYS_SOFTWARE", software ? "1" : ""}};
 }
 
-void note_fall_back_to_software(const std::string& why) {
+void note_fall_back_to_software(const std::string& detail) {
     if (gl::driver().software)
-        log::note("no GPU is usable{}, so {} draws in software, which is slow", why.empty() ? "" : " (" + why + ")",
+        log::note("no GPU is usable{}, so {} draws in software, which is slow", detail.empty() ? "" : " " + detail,
                   gl::driver().renderer.substr(0, gl::driver().renderer.find(' ')));
 }
 

@@ -18,6 +18,9 @@ struct Device {
     std::string name;        // OpenGL's renderer, or why it has no OpenGL 4.5. Empty until it has been tried
 };
 
+// Its slot as DRI_PRIME takes it: "pci-0000_01_00_0".
+std::string prime_tag(const Device& device);
+
 // What the environment's variables ask for.
 struct DeviceRequest {
     bool software = false; // LIBGL_ALWAYS_SOFTWARE
@@ -39,7 +42,7 @@ size_t find_device(const std::vector<Device>& devices, const std::string& wanted
 // The variables that send a window to a device. One with an empty value is to be unset.
 std::vector<std::pair<std::string, std::string>> offload_variables(const Device& device);
 
-// Says so if the context that was started last draws in software. `why` is what is known about the GPUs.
-void note_fall_back_to_software(const std::string& why = "");
+// Says so if the context that was started last draws in software. `detail` follows "no GPU is usable".
+void note_fall_back_to_software(const std::string& detail);
 
 } // namespace lamina

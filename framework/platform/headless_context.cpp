@@ -135,7 +135,7 @@ HeadlessContext::HeadlessContext(gl::DriverOptions options, const std::string& d
         device_ = devices[number];
         number_ = number;
         const std::string why = failures.empty() ? "" : "lamina needs OpenGL 4.5, but found " + join(failures, "; ");
-        if (device.empty() && !request.software) note_fall_back_to_software(why);
+        if (device.empty() && !request.software) note_fall_back_to_software(why.empty() ? "" : "(" + why + ")");
         if (!why.empty() && !gl::driver().software) log::note("{}, so it uses {}", why, device_.name);
         return;
     }

@@ -15,6 +15,7 @@ Offload::Offload(const std::string& device) : is_required_(!device.empty()) {
 }
 
 void Offload::check() const {
+    if (name_.empty() && !DeviceRequest::from_environment().software) note_fall_back_to_software("on this display");
     if (name_.empty() || name_ == gl::driver().renderer) return;
     const std::string message = fmt::format("this display gives the window {} in place of {}, which only the commands "
                                             "without a window can use",

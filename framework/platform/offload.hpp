@@ -10,7 +10,8 @@ class Offload {
 public:
     explicit Offload(const std::string& device);
 
-    // Once the window is open: throws if `device` asked for another than it got, and notes it if a variable did.
+    // Once the window is open: throws if `device` asked for another than it got, and notes it if a variable did, or
+    // if the window has fallen back to software.
     void check() const;
 
 private:

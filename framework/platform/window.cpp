@@ -1,6 +1,5 @@
 #include <lamina/gl/draw.hpp>
 #include <lamina/gl/framebuffer.hpp>
-#include <lamina/platform/device.hpp>
 #include <lamina/platform/imgui_layer.hpp>
 #include <lamina/platform/window.hpp>
 
@@ -9,6 +8,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace lamina {
 namespace {
@@ -20,6 +20,18 @@ std::string last_glfw_error() {
     const char* text = nullptr;
     glfwGetError(&text);
     return text != nullptr ? text : "no reason given";
+}
+
+// Returns why it failed, or nothing. Left to itself, GLFW 3.4 tries Wayland where there is none.
+// X11 comes first, since Wayland desktops offer it too, and there the offload variables work with every driver.
+std::string start_glfw() {
+    const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != '\0'; };
+    if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return "neither DISPLAY nor WAYLAND_DISPLAY is set";
+#ifdef GLFW_PLATFORM
+    const bool x11 = is_set("DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE;
+    glfwInitHint(GLFW_PLATFORM, x11 ? GLFW_PLATFORM_X11 : GLFW_ANY_PLATFORM);
+#endif
+    return glfwInit() == GLFW_TRUE ? "" : last_glfw_error();
 }
 
 // Asks for any version if 4.5 is refused, so that the message can say what there is.
@@ -48,8 +60,8 @@ GLFWwindow* open_window(const std::string& title, ivec2 size, gl::DriverOptions 
 struct Window::State {
     struct Glfw {
         Glfw() {
-            if (glfwInit() == GLFW_FALSE)
-                throw Error("cannot open a window ({}). `lamina render` needs no display", last_glfw_error());
+            if (const std::string failure = start_glfw(); !failure.empty())
+                throw Error("cannot open a window ({}). `lamina render` needs no display", failure);
         }
         Glfw(const Glfw&) = delete;
         Glfw& operator=(const Glfw&) = delete;
@@ -147,7 +159,7 @@ struct Window::State {
 };
 
 bool has_display() {
-    const bool found = glfwInit() == GLFW_TRUE;
+    const bool found = start_glfw().empty();
     glfwTerminate();
     return found;
 }
@@ -156,7 +168,6 @@ Window::Window(const std::string& title, ivec2 size, gl::DriverOptions options)
     : state_(std::make_unique<State>(title, size, options)) {
     state_->listen();
     set_vsync(true);
-    if (!DeviceRequest::from_environment().software) note_fall_back_to_software();
 }
 
 Window::~Window() = default;

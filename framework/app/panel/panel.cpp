@@ -139,7 +139,8 @@ void Panel::show_header() {
     ImGui::TextColored(accent, "%s", ms == 0 ? "still" : fmt::format("{} ms, {}", ms_text(ms), rate).c_str());
     tooltip("The time to draw a frame, without the panel and the wait for vsync.\n" + gl::driver().description());
     ImGui::SameLine(em(12));
-    ImGui::TextDisabled("%.2f s", workbench_.time().value_or(0));
+    const double seconds = workbench_.time().value_or(0);
+    ImGui::TextDisabled(std::abs(seconds) < 1000 ? "%.2f s" : "%.0f s", seconds);
     ImGui::SameLine(em(17.2f));
     ImGui::Checkbox("keep drawing", &workbench_.keeps_drawing);
     tooltip("Otherwise a picture in which nothing changes is not drawn again");

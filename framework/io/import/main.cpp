@@ -10,8 +10,8 @@
 #include <lamina/scene/limits.hpp>
 #include <lamina/scene/transform.hpp>
 
-#include <assimp/DefaultIOSystem.h>
 #include <assimp/DefaultLogger.hpp>
+#include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
@@ -28,7 +28,7 @@ namespace {
 using namespace lamina;
 
 // Gives Assimp regular files only, found as textures are, and checked where it is known to misread them.
-class FilesBeside : public Assimp::DefaultIOSystem {
+class FilesBeside : public Assimp::IOSystem {
 public:
     explicit FilesBeside(Path model) : model_(std::move(model)) {}
 
@@ -41,6 +41,9 @@ public:
         const std::string& bytes = contents_of(*path);
         return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
     }
+
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+    char getOsSeparator() const override { return '/'; }
 
     const std::string& contents_of(const Path& path) {
         if (!contents.contains(path))
@@ -155,8 +158,9 @@ ImportedModel read(const Path& path) {
     importer.SetIOHandler(files); // which owns it
     const std::string& bytes = files->contents_of(path);
 
-    check(importer.ReadFile(path.string(), 0), importer);
+    const aiScene* as_read = importer.ReadFile(path.string(), 0);
     if (!complaint.empty()) throw Error("the file is damaged: {}", complaint);
+    check(as_read, importer);
     ImportedModel model;
     if (loses_face_colors(*importer.GetScene(), path, bytes))
         model.warn("the colours of its faces are left out; export it with colours on the vertices");

@@ -27,7 +27,8 @@ Value setting_of(const aiScene& scene, const std::string& key, Value value) {
 }
 
 dmat4 of_fbx(const aiScene& scene) {
-    if (!scene.mRootNode->mTransformation.IsIdentity()) return dmat4(1); // a later Assimp has seen to it
+    // Later versions of Assimp turn the root upright themselves, and scale it to centimetres.
+    if (!scene.mRootNode->mTransformation.IsIdentity()) return scaling(0.01);
     dmat3 file_from_world(0);
     for (int axis = 0; const std::string name : {"CoordAxis", "UpAxis", "FrontAxis"}) {
         const int in_file = glm::clamp(setting_of(scene, name, axis), 0, 2);
