@@ -81,7 +81,7 @@ void start(Function (*find_function)(const char*), DriverOptions options) {
     current.has_program_binaries = integer(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
     current.profile = options.profile.value_or(current.software ? Profile::software : Profile::gpu);
     current.tuning = current.profile == Profile::software ? software_tuning : gpu_tuning;
-    current.anisotropy_ignores_gradients = // also where zink runs on it
+    current.has_llvmpipes_anisotropy = // also where zink runs on it
         current.tuning.anisotropy > 1 && current.renderer.find("llvmpipe") != std::string::npos;
 
     forward_debug_messages(options.strict);

@@ -38,7 +38,7 @@ struct Driver {
     int max_anisotropy = 1;
     int max_samples = 1;
     bool has_program_binaries = false;
-    bool anisotropy_ignores_gradients = false; // see sample_with_quad in maps.glsl
+    bool has_llvmpipes_anisotropy = false; // whose faults maps.glsl works around
     Profile profile = Profile::gpu;
     Tuning tuning{};
 

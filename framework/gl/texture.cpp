@@ -144,8 +144,15 @@ Texture Texture::copy_of(Slice slice) const {
 
 void Texture::clear(vec4 value, Slice slice) {
     const ivec2 size = shape_.size_at(slice.level);
+    if (slice.layer > 0) { // zink 25.0 would clear another layer
+        Texture layer({.format = shape_.format, .size = size});
+        layer.clear(value);
+        glCopyImageSubData(layer.id(), GL_TEXTURE_2D, 0, 0, 0, 0, id(), target_of(shape_), slice.level, 0, 0,
+                           slice.layer, size.x, size.y, 1);
+        return;
+    }
     const auto clear_as = [&](GLenum layout, GLenum type, const void* pixel) {
-        glClearTexSubImage(id(), slice.level, 0, 0, slice.layer, size.x, size.y, 1, layout, type, pixel);
+        glClearTexSubImage(id(), slice.level, 0, 0, 0, size.x, size.y, 1, layout, type, pixel);
     };
     const Encoding encoding = info(shape_.format).encoding;
     if (encoding == Encoding::integer) {

@@ -43,8 +43,7 @@ gl::ProgramSource source_of(const Step& step, const Plan& plan, const Plan::Runn
         defines[macro] = 1;
     for (size_t i = 0; i < layout.reads.size(); ++i)
         if (running.reads[i]) defines["HAS_" + upper_case(layout.reads[i].alias)] = 1;
-    if (step.ids == Step::Ids::read && gl::driver().anisotropy_ignores_gradients)
-        defines["ANISOTROPY_IGNORES_GRADIENTS"] = 1;
+    if (layout.kind == StepKind::meshes && gl::driver().has_llvmpipes_anisotropy) defines["LLVMPIPE_ANISOTROPY"] = 1;
     std::vector<std::string> outputs;
     for (size_t i = 0; i < layout.writes.size(); ++i) {
         const std::string output = layout.writes[i].output();

@@ -3,7 +3,17 @@
 #include "surface.glsl"
 #include "view.glsl"
 
-#ifdef ANISOTROPY_IGNORES_GRADIENTS
+#if defined(LLVMPIPE_ANISOTROPY) && (defined(GRADIENTS_ARE_THE_SCREENS) || defined(MESH_FROM_IDS))
+// llvmpipe 25.0's anisotropic filter divides by zero where the UVs stand still. This moves them by a few ulps.
+vec2 never_constant(vec2 uv) {
+    vec2 is_constant = vec2(dFdx(uv) == vec2(0.0), dFdy(uv) == vec2(0.0));
+    return uv + is_constant * mod(floor(gl_FragCoord.xy), 2.0) * 1e-6 * max(abs(uv), 1.0);
+}
+#else
+#define never_constant(uv) uv
+#endif
+
+#if defined(LLVMPIPE_ANISOTROPY) && defined(MESH_FROM_IDS)
 // The value that one pixel of this 2x2 quad has. `corner` is where this pixel lies in the quad.
 vec2 quad_broadcast(vec2 value, vec2 corner, bool is_source) {
     value = is_source ? value : vec2(0.0);
@@ -22,7 +32,7 @@ vec4 sample_with_quad(sampler2DArray maps, float layer, Fragment fragment, float
         vec2 uv = quad_broadcast(fragment.uv, corner, is_own)
                 + offset.x * quad_broadcast(fragment.uv_dx, corner, is_own)
                 + offset.y * quad_broadcast(fragment.uv_dy, corner, is_own);
-        vec4 texel = texture(maps, vec3(uv, layer), bias);
+        vec4 texel = texture(maps, vec3(never_constant(uv), layer), bias);
         result = is_own ? texel : result;
     }
     return result;
@@ -32,12 +42,12 @@ vec4 sample_with_quad(sampler2DArray maps, float layer, Fragment fragment, float
 vec4 read_map(sampler2DArray maps, float layer, Fragment fragment) {
     float bias = still_mip_bias - 0.5; // a bilinear tap is two texels wide, so the usual level blurs more than it must
 #if defined(GRADIENTS_ARE_THE_SCREENS) && !defined(MATERIAL_PARALLAX) // the same result, sooner
-    return texture(maps, vec3(fragment.uv, layer), bias);
-#elif defined(ANISOTROPY_IGNORES_GRADIENTS)
+    return texture(maps, vec3(never_constant(fragment.uv), layer), bias);
+#elif defined(LLVMPIPE_ANISOTROPY) && defined(MESH_FROM_IDS)
     return sample_with_quad(maps, layer, fragment, bias);
 #else
     float finer = exp2(bias);
-    return textureGrad(maps, vec3(fragment.uv, layer), fragment.uv_dx * finer, fragment.uv_dy * finer);
+    return textureGrad(maps, vec3(never_constant(fragment.uv), layer), fragment.uv_dx * finer, fragment.uv_dy * finer);
 #endif
 }
 

@@ -2,6 +2,7 @@
 #include "support/program.hpp"
 #include "support/rendering.hpp"
 
+#include <lamina/base/random.hpp>
 #include <lamina/base/stopwatch.hpp>
 #include <lamina/base/text.hpp>
 #include <lamina/io/settings.hpp>
@@ -93,6 +94,38 @@ TEST_F(Imports, CutAConcavePolygonOfAnySizeIntoTrianglesThatFillIt) {
         }
         EXPECT_NEAR(area, 3, 1e-5) << size;
     }
+}
+
+// A star's area is the sum of the triangles between its centre and each edge. Triangles that overlap or stick out add
+// more.
+TEST_F(Imports, FillRandomStarsInAnyPlane) {
+    Random random(7);
+    std::string text;
+    double expected = 0;
+    for (int star = 0; star < 200; ++star) {
+        const int count = 4 + star % 23;
+        const dvec3 across = normalize(dvec3(random.between(vec3(-1), vec3(1))));
+        const dvec3 up = normalize(cross(across, dvec3(random.between(vec3(-1), vec3(1)))));
+        const double step = 2 * std::numbers::pi / count;
+        std::vector<double> radii;
+        std::string face = "f";
+        for (int i = 0; i < count; ++i) {
+            const dvec3 corner =
+                radii.emplace_back(random.between(0.1f, 1)) * (across * std::cos(i * step) + up * std::sin(i * step));
+            text += fmt::format("v {} {} {}\n", corner.x, corner.y, corner.z);
+            face += fmt::format(" {}", i - count);
+        }
+        text += face + '\n';
+        for (size_t i = 0; i < radii.size(); ++i)
+            expected += radii[i] * radii[(i + 1) % radii.size()] * std::sin(step) / 2;
+    }
+    const Mesh mesh = load("a.obj", text).meshes.at(0);
+    double area = 0;
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corner = [&](size_t k) { return dvec3(mesh.positions[mesh.indices[i + k]]); };
+        area += length(cross(corner(1) - corner(0), corner(2) - corner(0))) / 2;
+    }
+    EXPECT_NEAR(area, expected, 1e-3);
 }
 
 TEST_F(Imports, WindTrianglesAsTheirNormalsPoint) {
@@ -410,13 +443,14 @@ TEST_F(Imports, OfDamagedFilesEndSoonWithStatus1AndLeaveTheOldPicture) {
     EXPECT_EQ(read_file(scratch / "old.png"), "old");
 }
 
-// With a limit on the size of files, writing fails as it does on a full disk.
+// With a limit on the size of files, writing fails as it does on a full disk. zink's software device keeps its
+// memory in files, so it is not used.
 TEST(FullDisk, IsAFailureThatLeavesTheOldPictureAndNothingElse) {
     for (const std::string name : {"old.png", "old.jpg", "old.exr"}) {
         const Scratch scratch;
         scratch.write(name, "old");
-        const Outcome outcome =
-            run_after(scratch, "trap '' XFSZ; ulimit -f 1", "render triangle --size 64x48 -o " + name);
+        const Outcome outcome = run_after(scratch, "unset GALLIUM_DRIVER; trap '' XFSZ; ulimit -f 1",
+                                          "render triangle --size 64x48 -o " + name);
         EXPECT_EQ(outcome.status, 1) << name;
         EXPECT_THAT(outcome.err, HasSubstr(name + ": cannot be written"));
         EXPECT_EQ(read_file(scratch / name), "old");

@@ -164,8 +164,8 @@ ImportedModel read(const Path& path) {
     ImportedModel model;
     if (loses_face_colors(*importer.GetScene(), path, bytes))
         model.warn("the colours of its faces are left out; export it with colours on the vertices");
-    const aiScene* source = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenUVCoords |
-                                                         aiProcess_TransformUVCoords | aiProcess_FlipUVs);
+    const aiScene* source =
+        importer.ApplyPostProcessing(aiProcess_GenUVCoords | aiProcess_TransformUVCoords | aiProcess_FlipUVs);
     check(source, importer);
 
     for (const std::string& name : files->missing)

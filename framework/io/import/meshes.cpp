@@ -1,6 +1,7 @@
 #include <lamina/base/error.hpp>
 #include <lamina/io/import/meshes.hpp>
 #include <lamina/io/import/point_normals.hpp>
+#include <lamina/io/import/polygon.hpp>
 #include <lamina/scene/normals.hpp>
 
 #include <glm/gtc/type_ptr.hpp>
@@ -49,16 +50,20 @@ void check_indices(const aiMesh& source) {
 
 std::vector<Mesh> meshes_of(const aiMesh& source) {
     constexpr float crease_degrees = 50;
+    const Mesh vertices = vertices_of(source);
     std::vector<Mesh> meshes;
     for (const Topology topology : {Topology::triangles, Topology::lines, Topology::points}) {
         const uint32_t corners = Mesh{.topology = topology}.corners();
         std::vector<uint32_t> indices(topology == Topology::points && source.mNumFaces == 0 ? source.mNumVertices : 0);
         std::iota(indices.begin(), indices.end(), 0U);
-        for (const aiFace& face : std::span(source.mFaces, source.mNumFaces))
+        for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
             if (face.mNumIndices == corners) indices.insert(indices.end(), face.mIndices, face.mIndices + corners);
+            if (face.mNumIndices > 3 && corners == 3)
+                triangulate({face.mIndices, face.mNumIndices}, vertices.positions, indices);
+        }
         if (indices.empty()) continue;
 
-        Mesh& mesh = meshes.emplace_back(vertices_of(source));
+        Mesh& mesh = meshes.emplace_back(vertices);
         mesh.topology = topology;
         mesh.indices = std::move(indices);
         if (topology == Topology::points && mesh.normals.empty() && mesh.colors.empty()) fit_normals(mesh);

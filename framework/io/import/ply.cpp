@@ -183,8 +183,11 @@ std::string checked_ply(std::string_view bytes, Origin& origin) {
             append_line(result, line, element, origin);
         });
     } else if (header.format == "binary_little_endian" || header.format == "binary_big_endian") {
-        // Assimp takes a line feed at the start of the data for part of the header, unless the header has two.
-        result.insert(result.size() - 1, "\r");
+        // Assimp can take a line feed at the start of the data for part of the header, so a byte of padding comes
+        // first.
+        result.insert(std::min(result.find("\nelement"), result.rfind("\nend_header")),
+                      "\nelement edge 1\nproperty uchar padding");
+        result += '\1';
         Cursor cursor{result, result.size(), header.format == "binary_big_endian"};
         result += bytes;
         for_each_entry(header, [&](const Element& element) { cursor.pass(element, origin); });
