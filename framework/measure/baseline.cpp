@@ -87,10 +87,13 @@ bool Baseline::is_slower(const BenchmarkRun& run, const OldRun& old) const {
            (old.gpu_ms && !run.gpu_ms.empty() && has_grown(run.gpu_ms, *old.gpu_ms));
 }
 
-bool Baseline::looks_slower(const BenchmarkRun& run, const OldRun& old) const {
-    if (!run.is_timed()) return false;
-    return median(run.frame_ms) > old.frame_ms.value * (1 + tolerance_) ||
-           (old.gpu_ms && !run.gpu_ms.empty() && median(run.gpu_ms) > old.gpu_ms->value * (1 + tolerance_));
+const char* Baseline::verdict(const BenchmarkRun& run, const OldRun& old) const {
+    if (is_slower(run, old)) return "  REGRESSION";
+    const auto looks_slower = [&](const std::vector<double>& times, const std::optional<Estimate>& before) {
+        return before && !times.empty() && median(times) > before->value * (1 + tolerance_);
+    };
+    return looks_slower(run.frame_ms, old.frame_ms) || looks_slower(run.gpu_ms, old.gpu_ms) ? "  (within the noise)"
+                                                                                            : "";
 }
 
 std::string Baseline::change_text(const BenchmarkRun& run, const OldRun& old) {
@@ -130,13 +133,10 @@ std::string Baseline::as_text(const BenchmarkResult& result) const {
             const OldRun* old = find(cell.at, run);
             timed_and_new += old == nullptr && run.is_timed() ? 1 : 0;
             if (old == nullptr) continue;
-            const bool regressed = judges && is_slower(run, *old);
             ++compared;
-            slower += regressed ? 1 : 0;
+            slower += judges && is_slower(run, *old) ? 1 : 0;
             text += fmt::format("    {:<18} {}{}\n", run.pipeline, change_text(run, *old),
-                                regressed                           ? "  REGRESSION"
-                                : judges && looks_slower(run, *old) ? "  (within the noise)"
-                                                                    : "");
+                                judges ? verdict(run, *old) : "");
         }
     }
     if (timed_and_new > 0 || compared < runs_.size())

@@ -36,7 +36,7 @@ private:
     const OldRun* find(const Conditions& at, const BenchmarkRun& run) const;
     bool is_slower(const BenchmarkRun& run, const OldRun& old) const;
 
-    bool looks_slower(const BenchmarkRun& run, const OldRun& old) const; // by the medians alone
+    const char* verdict(const BenchmarkRun& run, const OldRun& old) const;
     static std::string change_text(const BenchmarkRun& run, const OldRun& old);
 
     std::string name_;

@@ -173,9 +173,8 @@ std::string what_limits(const BenchmarkResult& result) {
     }
     if (timed == 0) return "";
     if (by_cpu == 0) return "The GPU limits the frame rate in every run.";
-    const std::string sentence =
-        fmt::format("The CPU limits the frame rate in {}.",
-                    by_cpu == timed ? "every run" : fmt::format("{} of {} runs", by_cpu, timed));
+    std::string sentence = fmt::format("The CPU limits the frame rate in {}.",
+                                       by_cpu == timed ? "every run" : fmt::format("{} of {} runs", by_cpu, timed));
     if (std::ranges::none_of(result.cells, &BenchmarkCell::has_gpu_times)) return sentence;
     return sentence + " There a pipeline that is faster on the GPU leaves it more room, and need not give more frames.";
 }
