@@ -95,6 +95,7 @@ TEST_F(RealWindow, ObeysThePanelFollowsAResizeAndOutlivesABrokenShader) {
     const Image edited = render("");
     ASSERT_TRUE(comes_to_show(edited, panel_width));
 
+    std::this_thread::sleep_for(std::chrono::seconds(1)); // for the window to come to rest
     edit("bgra)");
     const auto is_alarm = [](glm::u8vec4 pixel) { return pixel.r == 255 && pixel.g == 128 && pixel.b == 115; };
     ASSERT_TRUE(

@@ -91,8 +91,9 @@ bool Panel::show_frame() {
     const bool only_widgets = rounds_owed_ > 0 && workbench_.frame_time().frame_ms > slow_frame_ms &&
                               ImGui::GetIO().WantCaptureMouse && input.held.empty() && input.dropped.empty();
     rounds_owed_ = std::max(rounds_owed_ - 1, 0);
+    const bool had_work = workbench_.has_work(); // a broken edit draws nothing, but its message must be laid out
     const bool drew = only_widgets || workbench_.update(input, window_.size());
-    quiet_frames_ = drew || input.any || workbench_.has_work() ? 0 : quiet_frames_ + 1;
+    quiet_frames_ = had_work || drew || input.any || workbench_.has_work() ? 0 : quiet_frames_ + 1;
     if (const std::string title = workbench_.title(); std::exchange(title_, title) != title)
         window_.set_title("lamina - " + title);
     passes_.record(workbench_);
