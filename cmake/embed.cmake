@@ -34,7 +34,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
     foreach(path IN LISTS FILES)
         file(READ "${path}" text)
         cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${SOURCE}")
-        string(APPEND entries "    {R\"embedded(${path})embedded\", R\"embedded(${text})embedded\"},\n")
+        string(APPEND entries "    {R\"embedded(${path})embedded\", R\"embedded(${text})embedded\"sv},\n")
     endforeach()
     list(LENGTH FILES count)
     file(WRITE "${OUTPUT}" "#include <lamina/io/builtin.hpp>
@@ -42,6 +42,8 @@ if(CMAKE_SCRIPT_MODE_FILE)
 #include <array>
 
 namespace lamina::embedded {
+
+using namespace std::string_view_literals; // or Clang would count the letters, and run out of steps
 
 static constexpr std::array<File, ${count}> files{{
 ${entries}}};
